@@ -1,0 +1,5 @@
+/** Private Redis and MariaDB processes on loopback, which leave nothing behind. */
+@NullMarked
+package io.cachetriage.drills.servers;
+
+import org.jspecify.annotations.NullMarked;
