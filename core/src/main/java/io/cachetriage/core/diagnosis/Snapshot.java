@@ -1,0 +1,39 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.signal.Vitals;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The present, as both faces show it.
+ *
+ * @param incidents the open ones and the latest closed ones, newest first
+ * @param events what changed in this second
+ * @param slowLogThreshold the server's long_query_time, where SQL shows that the log is on
+ * @param keys the hottest and most-missed keys
+ * @param queries the heaviest query classes
+ */
+public record Snapshot(
+        Instant at,
+        Outlook outlook,
+        Vitals vitals,
+        List<Incident> incidents,
+        List<IncidentEvent> events,
+        List<Alert> alerts,
+        List<BlindSpot> blindSpots,
+        List<SourceStatus> sources,
+        @Nullable Duration slowLogThreshold,
+        List<KeyLoad> keys,
+        List<QueryLoad> queries) {
+
+    public List<Incident> openIncidents() {
+        return incidents.stream().filter(Incident::open).toList();
+    }
+}

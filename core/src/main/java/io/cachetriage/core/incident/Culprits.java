@@ -1,0 +1,19 @@
+package io.cachetriage.core.incident;
+
+import io.cachetriage.core.observation.IdRange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an incident is about, worst first.
+ *
+ * @param queryClass the fingerprint that carries the extra load
+ * @param ids the numeric ids that a penetration asks for
+ */
+public record Culprits(
+        List<String> keys,
+        List<String> prefixes,
+        @Nullable String queryClass,
+        @Nullable IdRange ids) {
+    public static final Culprits UNKNOWN = new Culprits(List.of(), List.of(), null, null);
+}

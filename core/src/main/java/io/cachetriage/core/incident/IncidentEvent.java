@@ -1,0 +1,11 @@
+package io.cachetriage.core.incident;
+
+/** A change worth telling: an incident opened, closed, or its cause, confidence or culprits changed. */
+public record IncidentEvent(Phase phase, Incident incident) {
+    /** Which change it was. */
+    public enum Phase {
+        OPENED,
+        UPDATED,
+        CLOSED
+    }
+}

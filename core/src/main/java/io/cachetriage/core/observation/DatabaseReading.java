@@ -1,0 +1,30 @@
+package io.cachetriage.core.observation;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One MySQL node over one interval, without the console's own statements.
+ *
+ * @param emptySelects only MariaDB counts them
+ * @param lockWaits transactions waiting for a row lock now
+ * @param lifetimeSelectsPerSecond the mean since the server started
+ * @param slowLogSeconds the slow log's threshold; null when the log is off
+ * @param digests null without performance_schema
+ * @param inFlight null without the PROCESS privilege
+ */
+public record DatabaseReading(
+        Duration interval,
+        long selects,
+        @Nullable Long emptySelects,
+        long slowQueries,
+        long threadsRunning,
+        long lockWaits,
+        long connections,
+        long maxConnections,
+        long refusedConnections,
+        double lifetimeSelectsPerSecond,
+        @Nullable Double slowLogSeconds,
+        @Nullable List<QueryClass> digests,
+        @Nullable InFlight inFlight) {}

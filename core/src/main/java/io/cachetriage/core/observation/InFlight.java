@@ -1,0 +1,18 @@
+package io.cachetriage.core.observation;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The process list at one moment.
+ *
+ * @param lockWaiting statements waiting for a table or metadata lock
+ * @param longRunning statements that have run for a second or more
+ * @param identical the largest groups of identical SELECTs, largest first
+ * @param longest the fingerprint of the statement that has run longest, if one is long-running
+ */
+public record InFlight(
+        int lockWaiting,
+        int longRunning,
+        List<IdenticalStatements> identical,
+        @Nullable String longest) {}

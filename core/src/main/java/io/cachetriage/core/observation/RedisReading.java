@@ -1,0 +1,40 @@
+package io.cachetriage.core.observation;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Redis node over one interval. Counts are changes within it, the rest are levels at its end.
+ *
+ * @param restarted whether the run id changed since the node was last read
+ * @param keysAdded the change in the number of keys, which may be negative
+ * @param maxMemory 0 when there is no limit
+ * @param lifetimeHits hits since the server started or its statistics were reset
+ * @param commands null where the server gives no command statistics
+ * @param sample null when no keys were sampled
+ */
+public record RedisReading(
+        Role role,
+        String runId,
+        boolean restarted,
+        Duration interval,
+        long hits,
+        long misses,
+        long expired,
+        long evicted,
+        long keysAdded,
+        long keys,
+        long usedMemory,
+        long maxMemory,
+        long clients,
+        @Nullable Long maxClients,
+        long lifetimeHits,
+        @Nullable CommandCounts commands,
+        @Nullable KeySample sample) {
+
+    /** A replica's writes and expiries echo its primary's. */
+    public enum Role {
+        PRIMARY,
+        REPLICA
+    }
+}

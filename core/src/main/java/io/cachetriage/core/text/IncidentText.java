@@ -1,0 +1,112 @@
+package io.cachetriage.core.text;
+
+import io.cachetriage.core.incident.Alternative;
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.incident.Confidence;
+import io.cachetriage.core.incident.Culprits;
+import io.cachetriage.core.incident.Evidence;
+import io.cachetriage.core.incident.Impact;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.signal.Unit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sentences about an incident. */
+public final class IncidentText {
+    private static final int MOST_NAMED = 3;
+
+    private final Messages messages;
+    private final Figures figures;
+
+    IncidentText(Messages messages, Figures figures) {
+        this.messages = messages;
+        this.figures = figures;
+    }
+
+    public String name(Kind kind) {
+        return messages.get("kind", kind);
+    }
+
+    public String name(Cause cause) {
+        return messages.get("cause", cause);
+    }
+
+    public String name(Confidence confidence) {
+        return messages.get("confidence", confidence);
+    }
+
+    /** What the kind means, in one line. */
+    public String definition(Kind kind) {
+        return messages.get("definition", kind);
+    }
+
+    /** Such as "Penetration for 42 s" or "Suspected avalanche, lasted 8 s". */
+    public String headline(Incident incident) {
+        String name = incident.confidence() == Confidence.CONFIRMED
+                ? name(incident.kind())
+                : messages.get("suspected", incident.kind());
+        return messages.get(
+                incident.open() ? "headline.open" : "headline.closed", name, figures.wholeSeconds(incident.length()));
+    }
+
+    /** The verdict with its numbers: what happens, to which keys, why, and how much of the load it is. */
+    public String verdict(Incident incident) {
+        Impact impact = incident.impact();
+        boolean atPeak = !incident.open() || incident.kind() == Kind.BREAKDOWN;
+        String rate = figures.number(Math.rint(atPeak ? impact.peakRate() : impact.rate()));
+        boolean skipsCache = incident.cause() == Cause.CACHE_DOWN || incident.cause() == Cause.CACHE_BYPASSED;
+        List<String> sentences = new ArrayList<>();
+        sentences.add(
+                skipsCache
+                        ? messages.get("verdict.uncached", rate)
+                        : messages.get("verdict", incident.kind(), rate, subject(incident)));
+        if (incident.cause() != Cause.UNKNOWN) {
+            sentences.add(messages.get("because", incident.cause()));
+        }
+        IdRange ids = incident.culprits().ids();
+        if (ids != null && ids.lowest() != ids.highest()) {
+            sentences.add(messages.get("verdict.ids", Long.toString(ids.lowest()), Long.toString(ids.highest())));
+        }
+        if (incident.kind() == Kind.BREAKDOWN && impact.rebuildTime() != null) {
+            sentences.add(messages.get("verdict.rebuild", figures.duration(impact.rebuildTime())));
+        }
+        if (impact.shareOfDbReads() != null && incident.kind() != Kind.DATABASE) {
+            sentences.add(messages.get("verdict.share", figures.percent(impact.shareOfDbReads())));
+        }
+        return String.join(" ", sentences);
+    }
+
+    /** The keys or prefixes in a few words, or that they are unknown. */
+    public String subject(Incident incident) {
+        Culprits culprits = incident.culprits();
+        boolean aboutKeys = incident.kind() == Kind.BREAKDOWN || incident.cause() == Cause.REPEATED_IDS;
+        List<String> names = aboutKeys && !culprits.keys().isEmpty() ? culprits.keys() : culprits.prefixes();
+        if (names.isEmpty()) {
+            return messages.get(incident.kind() == Kind.BREAKDOWN ? "subject.unknown-key" : "subject.unknown-keys");
+        }
+        String named = String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())));
+        return names.size() > MOST_NAMED ? messages.get("subject.more", named) : named;
+    }
+
+    public String describe(Shape shape) {
+        return messages.get("shape", shape);
+    }
+
+    /** Why another kind is, or is not, ruled out. */
+    public String describe(Alternative alternative) {
+        String group = "alternative." + Slug.of(alternative.standing());
+        return messages.get(group, alternative.kind(), figures.number(Math.rint(alternative.rate())));
+    }
+
+    public String describe(Evidence evidence) {
+        Unit unit = evidence.signal().unit();
+        return messages.get(
+                "evidence",
+                messages.get("signal", evidence.signal()),
+                figures.of(unit, evidence.value()),
+                figures.of(unit, evidence.normal()));
+    }
+}

@@ -1,0 +1,43 @@
+package io.cachetriage.core.text;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.signal.Signal;
+import java.util.Locale;
+import java.util.ResourceBundle;
+
+/** The way in to every sentence that both faces share. */
+public final class Wording {
+    private final Messages messages;
+    private final Figures figures;
+
+    public Wording(Locale locale) {
+        messages = new Messages(ResourceBundle.getBundle("io.cachetriage.core.text.messages", locale), locale);
+        figures = new Figures(messages, locale);
+    }
+
+    public Figures figures() {
+        return figures;
+    }
+
+    public IncidentText incidents() {
+        return new IncidentText(messages, figures);
+    }
+
+    public StatusText status() {
+        return new StatusText(messages, figures);
+    }
+
+    public Runbook runbook(Incident incident) {
+        return Runbook.of(messages, incident);
+    }
+
+    public String name(Signal signal) {
+        return messages.get("signal", signal);
+    }
+
+    /** One sentence with the cause and the mend. */
+    public String sentence(Failure failure) {
+        return messages.get("problem", failure.problem(), failure.facts().toArray());
+    }
+}
