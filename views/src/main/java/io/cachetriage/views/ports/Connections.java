@@ -1,0 +1,22 @@
+package io.cachetriage.views.ports;
+
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Profile;
+import java.util.List;
+
+/** Saved profiles and the way to their servers. Every method may block or throw a {@code Failure}. */
+public interface Connections {
+    /** The saved profiles, which hold no passwords. */
+    List<Profile> profiles();
+
+    /** Replaces the profile of the same name. Passwords are not stored. */
+    void save(Profile profile);
+
+    void delete(String name);
+
+    /** Tries each of the profile's sources once. */
+    List<SourceStatus> test(Profile profile);
+
+    /** Starts watching. An unreachable server is no failure: the session keeps reconnecting. */
+    Session open(Profile profile);
+}

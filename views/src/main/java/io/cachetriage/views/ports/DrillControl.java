@@ -1,0 +1,16 @@
+package io.cachetriage.views.ports;
+
+import io.cachetriage.core.incident.Kind;
+import java.util.Set;
+
+/** Starts and stops the demo's faults, one for each kind of cache incident. */
+public interface DrillControl {
+    /** May block or throw a {@code Failure}. */
+    void start(Kind kind);
+
+    /** May block or throw a {@code Failure}. */
+    void stop(Kind kind);
+
+    /** Answers at once: the window asks on its own thread every second. */
+    Set<Kind> running();
+}
