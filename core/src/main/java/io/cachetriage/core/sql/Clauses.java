@@ -1,0 +1,105 @@
+package io.cachetriage.core.sql;
+
+/** Follows a statement's clauses far enough to tell a SELECT, and whether it names one of the application's tables. */
+final class Clauses {
+    private enum Verb {
+        AWAITED,
+        AFTER_WITH,
+        /** MariaDB's SET STATEMENT ... FOR, which drivers put before a statement that has a timeout. */
+        AFTER_SET_STATEMENT,
+        SELECT,
+        OTHER
+    }
+
+    private Verb verb = Verb.AWAITED;
+    private int depth;
+    private int verbDepth;
+    // One bit for each depth of brackets.
+    private long inQuery;
+    private long inTableList;
+    private boolean tableExpected;
+    private boolean readsTable;
+    private boolean assigning;
+
+    void clear() {
+        verb = Verb.AWAITED;
+        depth = 0;
+        inQuery = 0;
+        inTableList = 0;
+        tableExpected = false;
+        readsTable = false;
+        assigning = false;
+    }
+
+    void add(Tokens token) {
+        switch (token.kind()) {
+            case OPEN -> {
+                depth++;
+                inQuery &= ~here();
+                inTableList = tableExpected ? inTableList | here() : inTableList & ~here();
+            }
+            case CLOSE -> depth--;
+            case COMMA -> tableExpected = (inTableList & here()) != 0;
+            case WORD -> {
+                findVerb(token);
+                followClause(token.keyword());
+            }
+            default -> tableExpected = false;
+        }
+    }
+
+    boolean select() {
+        return verb == Verb.SELECT || verb == Verb.AFTER_WITH;
+    }
+
+    boolean readsTable() {
+        return readsTable;
+    }
+
+    /** Whether an equals sign here stores a value instead of comparing one. */
+    boolean assigning() {
+        return assigning;
+    }
+
+    private void findVerb(Tokens token) {
+        Keyword keyword = token.keyword();
+        if (verb == Verb.AWAITED) {
+            verbDepth = depth;
+            verb = keyword == Keyword.SELECT ? Verb.SELECT : keyword == Keyword.WITH ? Verb.AFTER_WITH : Verb.OTHER;
+        } else if (verb == Verb.AFTER_WITH && depth == verbDepth) {
+            verb = keyword == Keyword.SELECT ? Verb.SELECT : keyword == Keyword.WRITE ? Verb.OTHER : verb;
+        } else if (verb == Verb.OTHER && keyword == Keyword.STATEMENT && token.previousKeyword() == Keyword.SET) {
+            verb = Verb.AFTER_SET_STATEMENT;
+        } else if (verb == Verb.AFTER_SET_STATEMENT && keyword == Keyword.FOR) {
+            verb = Verb.AWAITED;
+        }
+    }
+
+    private void followClause(Keyword keyword) {
+        readsTable |= tableExpected && (keyword == Keyword.NAME || keyword == Keyword.STATEMENT);
+        tableExpected = false;
+        switch (keyword) {
+            case SELECT, WRITE -> {
+                inQuery |= keyword == Keyword.SELECT || depth == 0 ? here() : 0;
+                inTableList &= ~here();
+                assigning = false;
+            }
+            case FROM -> {
+                // EXTRACT(DAY FROM x) has a FROM too.
+                tableExpected = (inQuery & here()) != 0;
+                inTableList |= inQuery & here();
+            }
+            case JOIN -> tableExpected = (inTableList & here()) != 0;
+            case SET -> assigning = !select();
+            case CLAUSE -> {
+                inTableList &= ~here();
+                assigning = false;
+            }
+            default -> {}
+        }
+    }
+
+    private long here() {
+        return 1L << depth;
+    }
+}

@@ -1,0 +1,37 @@
+package io.cachetriage.core.sql;
+
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Reads a statement, a prepared statement's text or a performance_schema digest in one pass. Any bytes give an answer.
+ * It reuses its buffers, so each thread needs its own.
+ */
+public final class SqlLexer {
+    private final Tokens tokens = new Tokens();
+    private final Fingerprint fingerprint = new Fingerprint();
+    private final Clauses clauses = new Clauses();
+    private final IdPicker ids = new IdPicker();
+
+    public SqlShape read(String sql) {
+        byte[] bytes = sql.getBytes(StandardCharsets.UTF_8);
+        return read(bytes, 0, bytes.length);
+    }
+
+    /** Reads the UTF-8 bytes from {@code from} up to, but not including, {@code to}. */
+    public SqlShape read(byte[] sql, int from, int to) {
+        tokens.start(sql, from, to);
+        fingerprint.clear();
+        clauses.clear();
+        ids.clear();
+        long textHash = 0;
+        while (tokens.advance()) {
+            fingerprint.add(tokens);
+            clauses.add(tokens);
+            if (!clauses.assigning()) {
+                ids.add(tokens);
+            }
+            textHash = (Long.rotateLeft(textHash, 23) ^ tokens.hash()) * 0x9E3779B97F4A7C15L;
+        }
+        return new SqlShape(fingerprint.text(), clauses.select(), clauses.readsTable(), ids.finish(), textHash);
+    }
+}
