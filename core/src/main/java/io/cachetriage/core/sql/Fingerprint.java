@@ -12,6 +12,7 @@ final class Fingerprint {
     private static final byte[] LIST_COMMA = ascii("?, ...,");
     private static final byte[] ONE_VALUE = ascii("(?");
     private static final byte[] SEVERAL_VALUES = ascii("(?, ...");
+    private static final byte[] NEXT_ROW = ascii("(...), (");
     private static final byte[] ELLIPSIS = ascii("...");
     private static final byte[] SYSTEM_VARIABLE = ascii("@@");
     private static final byte[] USER_VARIABLE = ascii("@?");
@@ -81,7 +82,7 @@ final class Fingerprint {
         write(token.bytes(), token.start(), token.end(), !joinsNext && !call);
         if (depth < DEEPEST) {
             opened[depth] = length - 1;
-            opensList[depth] = before == Keyword.IN || before == Keyword.VALUES || token.previousKind() == Token.COMMA;
+            opensList[depth] = before == Keyword.IN || before == Keyword.VALUES || endsWith(NEXT_ROW);
         }
         depth++;
     }

@@ -21,7 +21,7 @@ enum Keyword {
     NULL("null"),
     /** Followed by an operand rather than by arguments. */
     CONNECTIVE("and or xor on using as by all any exists between like regexp rlike case when then else distinct"
-            + " distinctrow interval offset div over lateral"),
+            + " distinctrow interval offset div mod some over lateral"),
     DUAL("dual"),
     SYSTEM_SCHEMA("information_schema performance_schema mysql sys"),
     /** Stands directly before a string and belongs to it. */

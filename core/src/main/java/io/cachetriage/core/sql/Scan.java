@@ -1,7 +1,13 @@
 package io.cachetriage.core.sql;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.util.Arrays;
+
 /** Finds where each piece of SQL ends. Every method returns the position after the piece, at most {@code to}. */
 final class Scan {
+    private static final byte[][] STAND_INS = {"(_charset)".getBytes(US_ASCII), "(unknown)".getBytes(US_ASCII)};
+
     private Scan() {}
 
     static boolean isDigit(int b) {
@@ -73,6 +79,16 @@ final class Scan {
 
     private static boolean canFollowString(byte b) {
         return (b >= 0 && b <= ' ') || b == ',' || b == ')' || b == ';';
+    }
+
+    /** What a digest shows for a character set's name or a hexadecimal string; {@code at} if there is none. */
+    static int standIn(byte[] sql, int at, int to) {
+        for (byte[] standIn : STAND_INS) {
+            if (Arrays.equals(sql, at, Math.min(to, at + standIn.length), standIn, 0, standIn.length)) {
+                return at + standIn.length;
+            }
+        }
+        return at;
     }
 
     static int line(byte[] sql, int at, int to) {

@@ -54,8 +54,9 @@ final class Tokens {
                 at = Scan.line(sql, at, to);
             } else if (b == '/' && peek(1) == '*') {
                 // The server runs what a versioned comment holds, and its digest shows it.
-                inVersionedComment |= peek(2) == '!';
-                at = peek(2) == '!' ? Scan.digits(sql, at + 3, to) : Scan.comment(sql, at + 2, to);
+                int mark = peek(2) == 'M' ? 3 : 2;
+                inVersionedComment |= peek(mark) == '!';
+                at = peek(mark) == '!' ? Scan.digits(sql, at + mark + 1, to) : Scan.comment(sql, at + 2, to);
             } else if (b == '*' && inVersionedComment && peek(1) == '/') {
                 inVersionedComment = false;
                 at += 2;
@@ -77,7 +78,7 @@ final class Tokens {
             case '\'', '"' -> take(Token.VALUE, Scan.quoted(sql, at, to));
             case '`' -> readQuotedName();
             case '?' -> take(Token.VALUE, at + 1);
-            case '(' -> take(Token.OPEN, at + 1);
+            case '(' -> readOpen();
             case ')' -> take(Token.CLOSE, at + 1);
             case ',' -> take(Token.COMMA, at + 1);
             case '=' -> take(Token.EQUALS, at + 1);
@@ -123,6 +124,11 @@ final class Tokens {
         } else {
             take(Token.VARIABLE, Scan.word(sql, at + 1, to));
         }
+    }
+
+    private void readOpen() {
+        int after = Scan.standIn(sql, at, to);
+        take(after > at ? Token.VALUE : Token.OPEN, Math.max(at + 1, after));
     }
 
     private void readDot() {
