@@ -30,6 +30,8 @@ public enum Problem {
     FILE_UNWRITABLE(Blame.INPUT),
     FILE_EXISTS(Blame.INPUT),
     NOT_A_FILE(Blame.INPUT),
+    NOT_A_SLOW_LOG(Blame.INPUT),
+    IS_ERROR_LOG(Blame.INPUT),
     NOT_A_RECORDING(Blame.INPUT),
     /** Facts: the path, the line. */
     RECORDING_DAMAGED(Blame.INPUT),

@@ -71,7 +71,7 @@ final class Fingerprint {
             length--;
         } else if (previous == Token.COMMA && endsWith(VALUE_COMMA) && (length < 3 || text[length - 3] != '@')) {
             write(ELLIPSIS, true);
-        } else if (previous != Token.VALUE) {
+        } else if (previous != Token.VALUE && previous != Token.ELLIPSIS) {
             write(VALUE, !joinsNext);
         }
     }
