@@ -1,0 +1,61 @@
+package io.cachetriage.connectors.slowlog;
+
+import static io.cachetriage.connectors.slowlog.Line.ascii;
+
+import io.cachetriage.core.sql.SqlLexer;
+import java.util.Arrays;
+
+/** The figures and the SQL of the event being read. */
+final class EventDraft {
+    static final int LONGEST_SQL = 1 << 20;
+
+    /** A clock that steps back makes the server log an unsigned difference of some 584,000 years. */
+    private static final double LONGEST_SECONDS = 1e9;
+
+    private static final byte[] ROWS_SENT = ascii("Rows_sent:");
+    private static final byte[] ROWS_EXAMINED = ascii("Rows_examined:");
+    private static final byte[] OWN_MARK = ascii("/* cachetriage */");
+    private static final byte[] TIMEOUT_PREFIX = ascii("SET STATEMENT ");
+    private static final byte[] OWN_MARK_AFTER_TIMEOUT = ascii(" FOR /* cachetriage */");
+
+    private final SqlLexer lexer = new SqlLexer();
+    private byte[] sql = new byte[4096];
+    private int length;
+    private double seconds;
+    private long rowsSent;
+    private long rowsExamined;
+    private long connection;
+    private boolean own;
+
+    void begin(Line figures, long connectionId) {
+        double logged = figures.decimal(LineKind.QUERY_TIME.length);
+        int sent = figures.after(ROWS_SENT, LineKind.QUERY_TIME.length);
+        seconds = logged > LONGEST_SECONDS ? 0 : logged;
+        rowsSent = figures.whole(sent);
+        rowsExamined = figures.whole(figures.after(ROWS_EXAMINED, Math.max(0, sent)));
+        connection = connectionId;
+        length = 0;
+        own = false;
+    }
+
+    void addSql(Line line) {
+        if (length == 0) {
+            own = line.startsWith(OWN_MARK)
+                    || (line.startsWith(TIMEOUT_PREFIX) && line.after(OWN_MARK_AFTER_TIMEOUT, 0) > 0);
+        }
+        int count = Math.min(line.length(), LONGEST_SQL - length - 1);
+        if (count < 0) {
+            return;
+        }
+        if (length + count >= sql.length) {
+            sql = Arrays.copyOf(sql, Math.min(LONGEST_SQL, 2 * (length + count)));
+        }
+        line.copyTo(sql, length, count);
+        length += count;
+        sql[length++] = '\n';
+    }
+
+    SlowLogEvent toEvent() {
+        return new SlowLogEvent(seconds, rowsSent, rowsExamined, connection, lexer.read(sql, 0, length), own);
+    }
+}

@@ -1,0 +1,39 @@
+package io.cachetriage.connectors.slowlog;
+
+import static io.cachetriage.connectors.slowlog.Line.ascii;
+
+/** What a line looks like. Whether it is that, or part of a statement, depends on where it stands. */
+enum LineKind {
+    /** {@code # Time:}, {@code # User@Host:} and the like, which come before the figures. */
+    OPENING,
+    /** {@code # Query_time:}, the one line that every dialect writes for every event. */
+    FIGURES,
+    ADMINISTRATOR_COMMAND,
+    OTHER_COMMENT,
+    /** The first line that a server writes when it opens the log. */
+    BANNER,
+    TEXT;
+
+    static final byte[] QUERY_TIME = ascii("# Query_time:");
+    static final byte[] THREAD_ID = ascii("# Thread_id:");
+    static final byte[] USER = ascii("# User@Host:");
+    private static final byte[] TIME = ascii("# Time:");
+    private static final byte[] SCHEMA = ascii("# Schema:");
+    private static final byte[] ADMINISTRATOR = ascii("# administrator command:");
+    private static final byte[] VERSION = ascii(", Version: ");
+    private static final byte[] STARTED = ascii("started with:");
+
+    static LineKind of(Line line) {
+        if (line.first() != '#') {
+            boolean banner = line.lastVisible() == ':' && line.after(VERSION, 0) > 0 && line.after(STARTED, 0) > 0;
+            return banner ? BANNER : TEXT;
+        }
+        if (line.startsWith(QUERY_TIME)) {
+            return FIGURES;
+        }
+        if (line.startsWith(USER) || line.startsWith(TIME) || line.startsWith(THREAD_ID) || line.startsWith(SCHEMA)) {
+            return OPENING;
+        }
+        return line.startsWith(ADMINISTRATOR) ? ADMINISTRATOR_COMMAND : OTHER_COMMENT;
+    }
+}

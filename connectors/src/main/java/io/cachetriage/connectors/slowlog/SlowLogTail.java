@@ -1,0 +1,116 @@
+package io.cachetriage.connectors.slowlog;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a path through rotation and truncation. */
+final class SlowLogTail implements AutoCloseable {
+    static final long MOST_BYTES_AT_ONCE = 64L << 20;
+
+    private final Path path;
+    private final Consumer<SlowLogEvent> sink;
+    private SlowLogReader reader;
+    private @Nullable OpenLog log;
+
+    SlowLogTail(Path path, Consumer<SlowLogEvent> sink) {
+        this.path = path;
+        this.sink = sink;
+        reader = new SlowLogReader(sink);
+    }
+
+    /** Passes on the events written since the last call. False if it went to the end of the file instead. */
+    boolean readNew() {
+        try {
+            if (log != null && follow(log)) {
+                reader.pause();
+                return true;
+            }
+            openAtEnd();
+            return false;
+        } catch (NoSuchFileException e) {
+            throw new Failure(Problem.FILE_MISSING, path);
+        } catch (IOException e) {
+            close();
+            throw new Failure(Problem.FILE_UNREADABLE, path);
+        }
+    }
+
+    /** Lets go of the file. The next read starts at its end. */
+    @Override
+    public void close() {
+        if (log != null) {
+            log.close();
+            log = null;
+            reader = new SlowLogReader(sink);
+        }
+    }
+
+    private void openAtEnd() throws IOException {
+        close();
+        OpenLog opened = new OpenLog(path, identity(regularFile()));
+        log = opened;
+        try {
+            LogKind.requireSlowLog(path, opened.excerpt());
+        } catch (Failure wrongFile) {
+            close();
+            throw wrongFile;
+        }
+        opened.skipToEnd();
+    }
+
+    private boolean follow(OpenLog current) throws IOException {
+        // Looked at first: once the new file has bytes, the old one gets no more, and can be read to its real end.
+        BasicFileAttributes named = Files.notExists(path) ? null : regularFile();
+        if (!current.resumeFrom(current)) {
+            reader.finish();
+        }
+        if (named == null && current.unread() == 0) {
+            throw new NoSuchFileException(path.toString());
+        }
+        if (!drain(current)) {
+            return false;
+        }
+        // The server writes to the renamed file until it is told to reopen, even if logrotate has made an empty one.
+        if (named == null || current.is(identity(named)) || named.size() == 0) {
+            return true;
+        }
+        OpenLog next = new OpenLog(path, identity(named));
+        log = next;
+        current.close();
+        if (!next.resumeFrom(current)) {
+            reader.finish();
+        }
+        return drain(next);
+    }
+
+    private boolean drain(OpenLog file) throws IOException {
+        long unread = file.unread();
+        if (unread > MOST_BYTES_AT_ONCE) {
+            return false;
+        }
+        file.read(unread, reader);
+        return true;
+    }
+
+    /** Asked before opening, since opening a FIFO would wait for a writer. */
+    private BasicFileAttributes regularFile() throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!attributes.isRegularFile()) {
+            throw new Failure(Problem.NOT_A_FILE, path);
+        }
+        return attributes;
+    }
+
+    /** Windows has no file keys. */
+    private static Object identity(BasicFileAttributes attributes) {
+        return Objects.requireNonNullElse(attributes.fileKey(), attributes.creationTime());
+    }
+}

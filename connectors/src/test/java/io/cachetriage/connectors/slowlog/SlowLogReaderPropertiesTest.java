@@ -1,0 +1,62 @@
+package io.cachetriage.connectors.slowlog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.sql.SqlLexer;
+import io.cachetriage.core.sql.SqlShape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+
+class SlowLogReaderPropertiesTest {
+    @Provide
+    Arbitrary<List<String>> statements() {
+        return Arbitraries.of("\n", "\n\n", "\n# note", "\n# Time: 1\nx", "\nuse x", "缓存", "\\'", "; ", "`", "x")
+                .list()
+                .ofMaxSize(6)
+                .map(pieces ->
+                        "SELECT a FROM t WHERE id = " + pieces.size() + " AND b = '" + String.join("x", pieces) + "'")
+                .list()
+                .ofMaxSize(8);
+    }
+
+    @Property(seed = "3", tries = 300)
+    void pausesAnywhereChangeNothing(
+            @ForAll("statements") List<String> statements, @ForAll @IntRange(min = 1, max = 300) int chunk) {
+        byte[] log = statements.stream()
+                .map(sql -> Logs.event(1, 0.5, 1, sql))
+                .collect(Collectors.joining())
+                .getBytes(UTF_8);
+        List<SqlShape> shapes = new ArrayList<>();
+        SlowLogReader reader = new SlowLogReader(event -> shapes.add(event.shape()));
+        for (int from = 0; from < log.length; from += chunk) {
+            reader.feed(log, from, Math.min(log.length, from + chunk));
+            reader.pause();
+        }
+        assertThat(shapes)
+                .isEqualTo(statements.stream().map(new SqlLexer()::read).toList());
+    }
+
+    @Property(seed = "4", tries = 500)
+    void damageNeverReachesTheEventAfterTheNext(
+            @ForAll @IntRange(max = 500) int cut, @ForAll @Size(max = 40) byte[] noise) throws IOException {
+        byte[] log = Logs.fixture("mariadb-empty-schema");
+        byte[] later = (Logs.lookup(1) + Logs.lookup(2)).getBytes(UTF_8);
+        List<SlowLogEvent> events = new ArrayList<>();
+        SlowLogReader reader = new SlowLogReader(events::add);
+        reader.feed(log, 0, Math.min(cut, log.length));
+        reader.feed(noise, 0, noise.length);
+        reader.feed(later, 0, later.length);
+        reader.pause();
+        assertThat(events.get(events.size() - 1).shape().ids()).containsExactly(2L);
+    }
+}
