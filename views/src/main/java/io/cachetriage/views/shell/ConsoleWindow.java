@@ -1,56 +1,209 @@
 package io.cachetriage.views.shell;
 
+import atlantafx.base.theme.Styles;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Wording;
+import io.cachetriage.views.common.Appearance;
+import io.cachetriage.views.common.EmptyPage;
+import io.cachetriage.views.common.Errands;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.connect.ConnectDialog;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
+import io.cachetriage.views.topbar.ProfileSwitcher;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.Locale;
-import javafx.application.Platform;
-import javafx.scene.Scene;
-import javafx.scene.control.Label;
-import javafx.scene.layout.StackPane;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import org.jspecify.annotations.Nullable;
 
-/** The console's window. Construct it and call it on the FX thread. */
+/** The console's window. Construct it and call it on the FX thread. It closes a session that it stops showing. */
 public final class ConsoleWindow {
     private final Stage stage;
-    private final Wording wording;
-    private final Label text = new Label();
+    private final Connections connections;
+    private final Texts texts;
+    private final ViewContext context;
+    private final Frame frame;
+    private final Notices notices;
+    private final Requests requests = new Requests();
+    private @Nullable Workspace workspace;
+    private @Nullable ConnectDialog dialog;
+    private boolean closed;
 
     public ConsoleWindow(Stage stage, Connections connections, Wording wording, Locale locale) {
         this.stage = stage;
-        this.wording = wording;
-        stage.setScene(new Scene(new StackPane(text), 1280, 720));
+        this.connections = connections;
+        texts = new Texts(wording, locale, ZoneId.systemDefault());
+        context = new ViewContext(texts, new Appearance(), Errands.offFxThread());
+        frame = new Frame(stage, context.appearance(), this::redraw);
+        notices = new Notices(stage, texts);
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
+            closed = true;
+            leave();
+        });
     }
 
+    /** The window with its connect dialog. */
     public void showConnect() {
-        stage.show();
+        openDialog().focus();
     }
 
+    /** The connect dialog filled in, as when a password is needed. */
     public void showConnect(Profile prefilled) {
-        text.setText(prefilled.name());
-        stage.show();
+        ConnectDialog opened = openDialog();
+        opened.fill(prefilled);
+        opened.focus();
     }
 
+    /** The window at once, while the demo's servers start. */
     public void showStarting() {
-        stage.show();
+        leave();
+        // No progress bar: its animation would take the processor from the servers that are starting.
+        showPage(new EmptyPage("starting", Mark.WAITING, texts.get("starting"), texts.get("starting.why")));
     }
 
     public void show(Session session) {
-        session.onSnapshot(snapshot ->
-                Platform.runLater(() -> text.setText(wording.status().summary(snapshot))));
-        stage.setOnHidden(event -> session.close());
-        stage.show();
+        watch(session, opened -> {});
     }
 
+    /** With the Drills screen. */
     public void show(Session session, DrillControl drills) {
-        show(session);
+        watch(session, opened -> opened.addDrills(drills));
     }
 
+    /** As the whole page, or as a notification while a session is shown. */
     public void showFailure(Failure failure) {
-        text.setText(wording.sentence(failure));
-        stage.show();
+        if (workspace != null) {
+            notices.failed(failure);
+        } else {
+            leave();
+            showPage(new EmptyPage("failure", Mark.BAD, texts.get("failure"), texts.explain(failure), connectButton()));
+        }
+    }
+
+    private void watch(Session session, Consumer<Workspace> addScreens) {
+        if (closed) {
+            context.errands().run(session::close, () -> {}, notices::failed);
+            return;
+        }
+        leave();
+        Workspace opened = new Workspace(
+                context,
+                stage,
+                session,
+                new ProfileSwitcher(context, session.profile(), connections, requests),
+                notices);
+        addScreens.accept(opened);
+        workspace = opened;
+        frame.showPage(
+                opened.node(),
+                texts.get("title.watching", session.profile().name()),
+                withOwnShortcuts(opened.shortcuts()));
+    }
+
+    private ConnectDialog openDialog() {
+        closeDialog();
+        ConnectDialog opened = new ConnectDialog(context, connections, requests);
+        dialog = opened;
+        frame.showDialog(opened);
+        if (workspace == null) {
+            showPage(new EmptyPage(
+                    "not-connected",
+                    Mark.UNSEEN,
+                    texts.get("not-connected"),
+                    texts.get("not-connected.advice"),
+                    connectButton()));
+        }
+        return opened;
+    }
+
+    private void showPage(Node page) {
+        if (!closed) {
+            frame.showPage(page, texts.get("title"), withOwnShortcuts(Map.of()));
+        }
+    }
+
+    private Button connectButton() {
+        return Nodes.styled(
+                Nodes.button("open-connect", texts.get("not-connected.connect"), this::showConnect), Styles.ACCENT);
+    }
+
+    private Map<String, Runnable> withOwnShortcuts(Map<String, Runnable> ofPage) {
+        Map<String, Runnable> all = new HashMap<>(ofPage);
+        all.put("Shortcut+T", context.appearance()::toggleTheme);
+        all.put("Shortcut+O", () -> {
+            if (dialog == null) {
+                showConnect();
+            }
+        });
+        return all;
+    }
+
+    private void redraw() {
+        if (workspace != null) {
+            workspace.render();
+        }
+    }
+
+    private void leave() {
+        closeDialog();
+        if (workspace != null) {
+            workspace.close();
+            workspace = null;
+        }
+    }
+
+    private void closeDialog() {
+        if (dialog != null) {
+            dialog.abandon();
+            dialog = null;
+            frame.closeDialog();
+        }
+    }
+
+    /** What the dialog and the profile switcher ask of the window. */
+    private final class Requests implements ConnectDialog.Listener, ProfileSwitcher.Switching {
+        @Override
+        public void connected(Session session) {
+            show(session);
+        }
+
+        @Override
+        public void cancelled() {
+            closeDialog();
+        }
+
+        @Override
+        public void failed(RuntimeException error) {
+            notices.failed(error);
+        }
+
+        // Through the dialog, which stays open if the profile needs a password.
+        @Override
+        public void switchTo(Profile profile) {
+            ConnectDialog opened = openDialog();
+            opened.fill(profile);
+            opened.connect();
+        }
+
+        @Override
+        public void edit(Profile profile) {
+            showConnect(profile);
+        }
+
+        @Override
+        public void connectElsewhere() {
+            showConnect();
+        }
     }
 }

@@ -1,0 +1,75 @@
+package io.cachetriage.themes;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import javafx.application.Application;
+import javafx.scene.Scene;
+import javafx.scene.paint.Color;
+
+/** Light or dark. Canvases ask it for colours, and style sheets get the same colours as tokens. */
+public enum Theme {
+    LIGHT,
+    DARK;
+
+    private static final List<String> STYLE_SHEETS = List.of("controls.css", "controlsfx.css", "console.css");
+
+    public Theme opposite() {
+        return this == LIGHT ? DARK : LIGHT;
+    }
+
+    public Color color(Tone tone) {
+        return Color.web(tone.in(this));
+    }
+
+    public Color color(Shade shade) {
+        return Color.web(shade.in(this));
+    }
+
+    /** The tone as a background for text. */
+    public Color soft(Tone tone) {
+        return color(Shade.CARD).interpolate(color(tone), this == LIGHT ? 0.09 : 0.14);
+    }
+
+    public void applyTo(Scene scene) {
+        Application.setUserAgentStylesheet(
+                (this == LIGHT ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
+        List<String> sheets = new ArrayList<>();
+        sheets.add("data:text/css;base64,"
+                + Base64.getEncoder().encodeToString(tokens().getBytes(StandardCharsets.UTF_8)));
+        STYLE_SHEETS.forEach(name -> sheets.add(Theme.class.getResource(name).toExternalForm()));
+        scene.getStylesheets().setAll(sheets);
+        scene.setFill(color(Shade.PAGE));
+    }
+
+    private String tokens() {
+        StringBuilder css = new StringBuilder(".root {");
+        for (Shade shade : Shade.values()) {
+            css.append("-shade-%s: %s;".formatted(shade.name().toLowerCase(Locale.ROOT), shade.in(this)));
+        }
+        css.append(toneTokens("-accent", Tone.ACCENT)).append(toneTokens("-bad", Tone.BAD));
+        css.append(toneTokens("-tone", Tone.NEUTRAL)).append('}');
+        for (Tone tone : Tone.values()) {
+            css.append(".%s {%s}".formatted(tone.styleClass(), toneTokens("-tone", tone)));
+        }
+        return css.toString();
+    }
+
+    private String toneTokens(String name, Tone tone) {
+        Color edge = color(Shade.CARD).interpolate(color(tone), 0.45);
+        return "%1$s: %2$s; %1$s-soft: %3$s; %1$s-edge: %4$s;"
+                .formatted(name, tone.in(this), hex(soft(tone)), hex(edge));
+    }
+
+    private static String hex(Color color) {
+        return "#%02x%02x%02x"
+                .formatted(
+                        Math.round(color.getRed() * 255),
+                        Math.round(color.getGreen() * 255),
+                        Math.round(color.getBlue() * 255));
+    }
+}

@@ -1,0 +1,38 @@
+package io.cachetriage.themes;
+
+import java.util.Locale;
+
+/**
+ * The colours that carry meaning. The three cache incidents take the orange, reddish purple and blue of the Okabe-Ito
+ * palette, which stay apart with any colour blindness, darkened or lightened to be readable as text.
+ */
+public enum Tone {
+    PENETRATION("#ad5700", "#ffa630"),
+    BREAKDOWN("#8f1d64", "#f47fb8"),
+    AVALANCHE("#0a68d8", "#5aa9ff"),
+    DATABASE("#5c6e00", "#cfe070"),
+    UNEXPLAINED("#4a3f35", "#e4dacb"),
+    GOOD("#17753f", "#56d08a"),
+    WARNING("#826400", "#ecd05a"),
+    BAD("#c4271d", "#ff7b6e"),
+    NEUTRAL("#586474", "#98a3b3"),
+    /** Controls, and curves that belong to no kind of incident. */
+    ACCENT("#08756f", "#45cfc0");
+
+    private final String light;
+    private final String dark;
+
+    Tone(String light, String dark) {
+        this.light = light;
+        this.dark = dark;
+    }
+
+    /** A node with this class gives itself and its children the colours -tone, -tone-soft and -tone-edge. */
+    public String styleClass() {
+        return "tone-" + name().toLowerCase(Locale.ROOT);
+    }
+
+    String in(Theme theme) {
+        return theme == Theme.LIGHT ? light : dark;
+    }
+}

@@ -1,0 +1,39 @@
+package io.cachetriage.views.chart;
+
+import io.cachetriage.views.common.Appearance;
+import java.util.function.Consumer;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.layout.Region;
+
+/** A canvas that takes the size it is given, and paints in the next layout pass after its size or picture changes. */
+class Drawing extends Region {
+    private final Canvas canvas = new Canvas();
+    private final Appearance appearance;
+    private Consumer<Pen> picture = pen -> {};
+    private boolean stale;
+
+    Drawing(Appearance appearance) {
+        this.appearance = appearance;
+        canvas.setManaged(false);
+        getChildren().add(canvas);
+    }
+
+    final void draw(Consumer<Pen> newPicture) {
+        picture = newPicture;
+        stale = true;
+        requestLayout();
+    }
+
+    @Override
+    protected final void layoutChildren() {
+        if (stale || canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+            stale = false;
+            canvas.setWidth(getWidth());
+            canvas.setHeight(getHeight());
+            GraphicsContext graphics = canvas.getGraphicsContext2D();
+            graphics.clearRect(0, 0, getWidth(), getHeight());
+            picture.accept(new Pen(graphics, appearance.theme(), appearance.chartFontSize(), getWidth(), getHeight()));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.cachetriage.views.chart;
+
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.themes.Theme;
+import io.cachetriage.views.common.Appearance;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.ViewContext;
+import java.time.Instant;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A titled chart on the shared time axis. Moving the crosshair repaints only its legend. */
+public final class TimeChart extends VBox {
+    private final ViewContext context;
+    private final History history;
+    private final TimeAxis axis;
+    private final Label title = Nodes.unshrinkable(Nodes.label("", "heading"));
+    private final Label subtitle = Nodes.label("", "caption");
+    private final Drawing plot;
+    private final Drawing legend;
+    private final Region crosshair = new Region();
+    private final Region selection = new Region();
+    private final Pane body;
+    private List<LaneData> lanes = List.of();
+    private @Nullable Picture shown;
+
+    /** Everything that decides how the chart looks, so that a paused one is not painted again. */
+    private record Picture(ChartSpec spec, TimeSpan span, List<Band> bands, Theme theme, double em) {}
+
+    public TimeChart(String id, ViewContext context, History history, TimeAxis axis) {
+        this.context = context;
+        this.history = history;
+        this.axis = axis;
+        plot = new Drawing(context.appearance());
+        legend = new Drawing(context.appearance());
+        body = new Pane(plot, legend, Nodes.styled(selection, "selection"), Nodes.styled(crosshair, "crosshair")) {
+            @Override
+            protected void layoutChildren() {
+                double legendWidth =
+                        Math.round(LegendPainter.WIDTH_EM * context.appearance().chartFontSize());
+                plot.resizeRelocate(0, 0, getWidth() - legendWidth, getHeight());
+                legend.resizeRelocate(getWidth() - legendWidth, 0, legendWidth, getHeight());
+                double fraction = axis.crosshairProperty().get();
+                cover(crosshair, fraction, fraction);
+            }
+        };
+        crosshair.setManaged(false);
+        selection.setManaged(false);
+        selection.setVisible(false);
+        body.setPrefWidth(0);
+        Nodes.styled(body, "chart-area").setId(id);
+        ChartGestures.install(body, axis, this::fractionAt, (start, end) -> cover(selection, start, end));
+        axis.crosshairProperty().addListener((property, old, fraction) -> drawLegend());
+        getStyleClass().add("card");
+        getChildren().addAll(Layouts.row(title, subtitle), Layouts.growing(body));
+    }
+
+    public void render(ChartSpec spec, List<Incident> incidents) {
+        TimeSpan span = axis.span();
+        Appearance appearance = context.appearance();
+        Picture picture = new Picture(
+                spec,
+                span,
+                Band.within(span, incidents, context.texts()),
+                appearance.theme(),
+                appearance.chartFontSize());
+        if (picture.equals(shown)) {
+            return;
+        }
+        shown = picture;
+        title.setText(spec.title());
+        subtitle.setText(spec.subtitle());
+        lanes = spec.lanes().stream()
+                .map(lane -> new LaneData(lane, history, span))
+                .toList();
+        plot.draw(new PlotPainter(span, lanes, picture.bands(), spec.whenEmpty(), context.texts())::paint);
+        drawLegend();
+    }
+
+    private void drawLegend() {
+        if (shown == null) {
+            return;
+        }
+        double fraction = axis.crosshairProperty().get();
+        Instant at = Double.isNaN(fraction) ? null : shown.span().at(fraction);
+        LegendPainter painter = new LegendPainter(shown.span(), lanes, at, context.texts());
+        legend.draw(painter::paint);
+        body.setAccessibleText(painter.spoken());
+    }
+
+    private Area area() {
+        return PlotPainter.area(axis.span(), context.appearance().chartFontSize(), plot.getWidth(), plot.getHeight());
+    }
+
+    private double fractionAt(double x) {
+        return (x - area().left()) / area().width();
+    }
+
+    private void cover(Region overlay, double start, double end) {
+        overlay.setVisible(!Double.isNaN(start));
+        if (overlay.isVisible()) {
+            Area area = area();
+            double left = Math.round(area.left() + area.width() * start);
+            overlay.resizeRelocate(left, area.top(), Math.max(1, area.width() * (end - start)), area.height());
+        }
+    }
+}

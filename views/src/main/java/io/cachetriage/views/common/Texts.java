@@ -1,0 +1,64 @@
+package io.cachetriage.views.common;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.text.Figures;
+import io.cachetriage.core.text.Messages;
+import io.cachetriage.core.text.Wording;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
+
+/** The window's own labels, beside the wording that it shares with the command line. */
+public final class Texts {
+    private final Wording wording;
+    private final Messages labels;
+    private final DateTimeFormatter seconds;
+    private final DateTimeFormatter minutes;
+
+    public Texts(Wording wording, Locale locale, ZoneId zone) {
+        this.wording = wording;
+        labels = new Messages(ResourceBundle.getBundle("io.cachetriage.views.labels", locale), locale);
+        seconds = DateTimeFormatter.ofPattern("HH:mm:ss", locale).withZone(zone);
+        minutes = DateTimeFormatter.ofPattern("HH:mm", locale).withZone(zone);
+    }
+
+    public String get(String key, Object... arguments) {
+        return labels.get(key, arguments);
+    }
+
+    public String get(String group, Enum<?> constant, Object... arguments) {
+        return labels.get(group, constant, arguments);
+    }
+
+    public Wording wording() {
+        return wording;
+    }
+
+    public Figures figures() {
+        return wording.figures();
+    }
+
+    /** The value with its unit, or a dash where there is no room for a word. */
+    public String figure(Unit unit, @Nullable Double value) {
+        return value == null || value.isNaN() ? get("no-value") : figures().of(unit, value);
+    }
+
+    public String clock(Instant at) {
+        return seconds.format(at);
+    }
+
+    public String clockToTheMinute(Instant at) {
+        return minutes.format(at);
+    }
+
+    /** Of an exception other than a Failure it names only the type: drivers put passwords in their messages. */
+    public String explain(RuntimeException error) {
+        return error instanceof Failure failure
+                ? wording.sentence(failure)
+                : get("unexpected", error.getClass().getSimpleName());
+    }
+}

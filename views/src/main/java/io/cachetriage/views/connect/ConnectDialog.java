@@ -1,0 +1,112 @@
+package io.cachetriage.views.connect;
+
+import atlantafx.base.theme.Styles;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.NoteList;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Connections;
+import io.cachetriage.views.ports.Session;
+import javafx.scene.control.Button;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The connect dialog. It lies over the window, so that a session behind it stays in view. */
+public final class ConnectDialog extends StackPane {
+    private final ConnectViewModel model;
+    private final Listener listener;
+    private final FormPane form;
+    private final NoteList results = Nodes.withId(NoteList.wrapping(), "connect-results");
+    private final Button watchAnyway;
+    private final ProgressBar busy = new ProgressBar(0);
+
+    /** Hears, on the FX thread, how the dialog ends. */
+    public interface Listener {
+        void connected(Session session);
+
+        void cancelled();
+
+        /** Something went wrong that does not stop the connection, and the dialog may be gone. */
+        void failed(RuntimeException error);
+    }
+
+    public ConnectDialog(ViewContext context, Connections connections, Listener listener) {
+        Texts texts = context.texts();
+        this.listener = listener;
+        model = new ConnectViewModel(connections, texts, context.errands(), listener);
+        form = new FormPane(model.form(), texts);
+        watchAnyway = Nodes.button(
+                "connect-watch-anyway", texts.get("connect.watch-anyway"), Feather.EYE, model::watchAnyway);
+        Button connect = Nodes.styled(
+                Nodes.button("connect-connect", texts.get("connect.connect"), model::connect), Styles.ACCENT);
+        connect.setDefaultButton(true);
+        Button cancel = Nodes.button("connect-cancel", texts.get("connect.cancel"), this::cancel);
+        cancel.setCancelButton(true);
+        HBox buttons = Layouts.row(
+                Nodes.button("connect-test", texts.get("connect.test"), Feather.ACTIVITY, model::test),
+                Nodes.button("connect-save", texts.get("connect.save"), Feather.SAVE, model::save),
+                busy,
+                Layouts.spacer(),
+                cancel,
+                watchAnyway,
+                connect);
+        VBox editor = Layouts.stack(
+                Nodes.label(texts.get("connect.title"), "headline"),
+                form,
+                Layouts.scrolling(Nodes.styled(results, "results")),
+                buttons);
+        editor.setPrefWidth(0);
+        setId("connect-dialog");
+        getStyleClass().add("scrim");
+        getChildren()
+                .add(Nodes.styled(
+                        new HBox(new SavedPane(model, texts), Layouts.growing(Nodes.styled(editor, "editor"))),
+                        "sheet"));
+        model.progress().addListener((property, old, progress) -> show(progress));
+        show(model.progress().get());
+        model.loadProfiles();
+    }
+
+    /** Puts the keyboard where there is most likely something to type. */
+    public void focus() {
+        form.input(model.form().name().isEmpty() ? Field.REDIS : Field.REDIS_PASSWORD)
+                .requestFocus();
+    }
+
+    public void fill(Profile profile) {
+        model.choose(profile);
+    }
+
+    /** As if Connect had been pressed. */
+    public void connect() {
+        model.connect();
+    }
+
+    /** Disowns a connection that is still being made. */
+    public void abandon() {
+        model.abandon();
+    }
+
+    private void cancel() {
+        if (model.progress().get().phase() == ConnectViewModel.Phase.BUSY) {
+            abandon();
+        } else {
+            listener.cancelled();
+        }
+    }
+
+    private void show(ConnectViewModel.Progress progress) {
+        boolean working = progress.phase() == ConnectViewModel.Phase.BUSY;
+        results.show(progress.notes());
+        busy.setProgress(working ? ProgressBar.INDETERMINATE_PROGRESS : 0);
+        busy.setVisible(working);
+        Nodes.present(watchAnyway, progress.phase() == ConnectViewModel.Phase.OUTAGE);
+        progress.focus().map(form::input).ifPresent(TextField::requestFocus);
+    }
+}

@@ -1,0 +1,206 @@
+package io.cachetriage.views.connect;
+
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.views.common.Errands;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.ports.Connections;
+import io.cachetriage.views.ports.Session;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The connect dialog's state and actions. An edit or a cancel disowns the test that is under way. */
+final class ConnectViewModel {
+    private final Connections connections;
+    private final Texts texts;
+    private final Errands errands;
+    private final ConnectDialog.Listener listener;
+    private final ConnectForm form;
+    private final ObservableList<Profile> saved = FXCollections.observableArrayList();
+    private final ObjectProperty<Progress> progress;
+    private String loadedName = "";
+    private int attempt;
+
+    /** Where the dialog stands. */
+    enum Phase {
+        EDITING,
+        BUSY,
+        OUTAGE
+    }
+
+    /** @param focus the field that needs the user's attention */
+    record Progress(Phase phase, List<Note> notes, Optional<Field> focus) {}
+
+    ConnectViewModel(Connections connections, Texts texts, Errands errands, ConnectDialog.Listener listener) {
+        this.connections = connections;
+        this.texts = texts;
+        this.errands = errands;
+        this.listener = listener;
+        form = new ConnectForm(texts);
+        progress = new SimpleObjectProperty<>(saying(Phase.EDITING, Mark.INFO, texts.get("connect.untested")));
+        Arrays.stream(Field.values()).forEach(field -> form.text(field).addListener((text, old, typed) -> abandon()));
+        form.keySampling().addListener((on, was, is) -> abandon());
+    }
+
+    ConnectForm form() {
+        return form;
+    }
+
+    ObservableList<Profile> saved() {
+        return saved;
+    }
+
+    ReadOnlyObjectProperty<Progress> progress() {
+        return progress;
+    }
+
+    void loadProfiles() {
+        errands.fetch(connections::profiles, saved::setAll, this::fail);
+    }
+
+    void choose(Profile profile) {
+        loadedName = profile.name();
+        form.fill(profile);
+    }
+
+    void startNew() {
+        loadedName = "";
+        form.clear();
+    }
+
+    void abandon() {
+        attempt++;
+        progress.set(saying(Phase.EDITING, Mark.INFO, texts.get("connect.untested")));
+    }
+
+    void save() {
+        withProfile(profile -> {
+            if (nameIsFree(profile)) {
+                errands.run(
+                        () -> connections.save(profile),
+                        () -> {
+                            loadedName = profile.name();
+                            progress.set(saying(Phase.EDITING, Mark.GOOD, texts.get("connect.saved", profile.name())));
+                            loadProfiles();
+                        },
+                        this::fail);
+            }
+        });
+    }
+
+    /** The form keeps what it holds, so saving again undoes this. */
+    void delete(Profile profile) {
+        errands.run(
+                () -> connections.delete(profile.name()),
+                () -> {
+                    progress.set(saying(Phase.EDITING, Mark.INFO, texts.get("connect.deleted", profile.name())));
+                    loadProfiles();
+                },
+                this::fail);
+    }
+
+    void test() {
+        withProfile(profile -> probe(profile, this::report));
+    }
+
+    void connect() {
+        withProfile(profile -> {
+            if (form.name().isEmpty() || nameIsFree(profile)) {
+                probe(profile, outcome -> {
+                    if (outcome.passed()) {
+                        open(profile);
+                    } else {
+                        report(outcome);
+                    }
+                });
+            }
+        });
+    }
+
+    void watchAnyway() {
+        withProfile(profile -> {
+            if (form.name().isEmpty() || nameIsFree(profile)) {
+                open(profile);
+            }
+        });
+    }
+
+    private void withProfile(Consumer<Profile> action) {
+        form.hidePasswords();
+        attempt++;
+        form.firstInvalid()
+                .ifPresentOrElse(
+                        field -> refuse(
+                                field,
+                                form.problem(field, form.text(field).get()).orElseThrow()),
+                        () -> action.accept(form.profile()));
+    }
+
+    private boolean nameIsFree(Profile profile) {
+        boolean taken = !profile.name().equals(loadedName)
+                && saved.stream().anyMatch(other -> other.name().equals(profile.name()));
+        if (taken) {
+            refuse(Field.NAME, texts.get("connect.name-taken", profile.name()));
+        }
+        return !taken;
+    }
+
+    private void probe(Profile profile, Consumer<TestOutcome> next) {
+        progress.set(saying(Phase.BUSY, Mark.WAITING, texts.get("connect.testing")));
+        errands.fetch(
+                () -> new TestOutcome(connections.test(profile)),
+                ifCurrent(next, outcome -> {}),
+                ifCurrent(this::fail, error -> {}));
+    }
+
+    private void report(TestOutcome outcome) {
+        List<Note> notes = new ArrayList<>(outcome.notes(texts));
+        if (outcome.looksLikeOutage()) {
+            notes.add(0, new Note(Mark.INFO, texts.get("connect.outage")));
+        }
+        progress.set(
+                new Progress(outcome.looksLikeOutage() ? Phase.OUTAGE : Phase.EDITING, notes, outcome.fieldToMend()));
+    }
+
+    // A profile that cannot be saved is no reason not to watch.
+    private void open(Profile profile) {
+        progress.set(saying(Phase.BUSY, Mark.WAITING, texts.get("connect.opening")));
+        Consumer<Session> use =
+                ifCurrent(listener::connected, late -> errands.run(late::close, () -> {}, listener::failed));
+        Runnable watch = () -> errands.fetch(() -> connections.open(profile), use, this::fail);
+        if (form.name().isEmpty()) {
+            watch.run();
+        } else {
+            errands.run(() -> connections.save(profile), watch, error -> {
+                listener.failed(error);
+                watch.run();
+            });
+        }
+    }
+
+    private <T> Consumer<T> ifCurrent(Consumer<T> current, Consumer<T> disowned) {
+        int mine = attempt;
+        return result -> (mine == attempt ? current : disowned).accept(result);
+    }
+
+    private void refuse(Field field, String why) {
+        progress.set(new Progress(Phase.EDITING, List.of(new Note(Mark.BAD, why)), Optional.of(field)));
+    }
+
+    private void fail(RuntimeException error) {
+        progress.set(saying(Phase.EDITING, Mark.BAD, texts.explain(error)));
+    }
+
+    private static Progress saying(Phase phase, Mark mark, String text) {
+        return new Progress(phase, List.of(new Note(mark, text)), Optional.empty());
+    }
+}

@@ -1,0 +1,15 @@
+package io.cachetriage.views.connect;
+
+/** The text fields of the connect dialog. */
+enum Field {
+    NAME,
+    REDIS,
+    REDIS_PASSWORD,
+    MYSQL,
+    MYSQL_PASSWORD,
+    SLOW_LOG,
+    HIT_RATE,
+    MEMORY,
+    CONNECTIONS,
+    HOLD
+}

@@ -1,0 +1,49 @@
+package io.cachetriage.views.connect;
+
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Numbers and paths as people type them. What cannot be read is empty. */
+final class Typed {
+    private static final Pattern PERCENT = Pattern.compile("(\\d{1,3}(?:[.,]\\d{1,6})?)\\s*[%％]?");
+    private static final Pattern SECONDS = Pattern.compile("(\\d{1,5})\\s*s?");
+
+    private Typed() {}
+
+    /** A percentage as a share. Between 0 and 1 it is refused: 0.7 could mean 70% as well as 0.7%. */
+    static Optional<Double> share(String text) {
+        Matcher number = PERCENT.matcher(text.strip());
+        return number.matches()
+                ? Optional.of(new BigDecimal(number.group(1).replace(',', '.'))
+                                .movePointLeft(2)
+                                .doubleValue())
+                        .filter(share -> share == 0 || (share >= 0.01 && share <= 1))
+                : Optional.empty();
+    }
+
+    static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString();
+    }
+
+    static Optional<Duration> seconds(String text) {
+        Matcher number = SECONDS.matcher(text.strip());
+        return number.matches() ? Optional.of(Duration.ofSeconds(Long.parseLong(number.group(1)))) : Optional.empty();
+    }
+
+    /** Takes the quotes that file managers copy, and ~ for the home folder. */
+    static Optional<Path> path(String text) {
+        String bare = text.strip().replaceFirst("^\"(.*)\"$", "$1");
+        try {
+            Path path =
+                    bare.startsWith("~/") ? Path.of(System.getProperty("user.home"), bare.substring(2)) : Path.of(bare);
+            return bare.isEmpty() ? Optional.empty() : Optional.of(path.toAbsolutePath());
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
+    }
+}

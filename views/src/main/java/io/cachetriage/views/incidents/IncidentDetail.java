@@ -1,0 +1,66 @@
+package io.cachetriage.views.incidents;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.NoteList;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+
+/** Everything about one incident, on one scrolling page. */
+final class IncidentDetail {
+    private final Texts texts;
+    private final SummaryCard summary;
+    private final EvidenceGrid evidence;
+    private final NoteList reasons = Nodes.withId(NoteList.wrapping(), "incident-reasons");
+    private final RunbookPane runbook;
+    private final VBox page;
+    private final ScrollPane scroll;
+
+    IncidentDetail(ViewContext context, History history) {
+        texts = context.texts();
+        summary = new SummaryCard(texts);
+        evidence = new EvidenceGrid(context, history);
+        runbook = new RunbookPane(texts);
+        page = Layouts.stack(
+                summary.node(),
+                Nodes.label(texts.get("verdict.evidence"), "section"),
+                evidence,
+                Layouts.paddedCard(reasons),
+                Nodes.label(texts.get("verdict.what-to-do"), "section"),
+                runbook);
+        scroll = Nodes.withId(Layouts.scrolling(Nodes.styled(page, "incident-page")), "incident-detail");
+        scroll.setFitToHeight(false);
+        scroll.setFocusTraversable(true);
+    }
+
+    Node node() {
+        return scroll;
+    }
+
+    void show(Incident incident, Snapshot snapshot) {
+        IncidentViewModel model = new IncidentViewModel(incident, texts);
+        Nodes.tone(page, Mark.of(incident.kind()).tone());
+        summary.show(model);
+        evidence.show(model, snapshot);
+        reasons.show(model.reasons());
+        runbook.show(texts.wording().runbook(incident));
+    }
+
+    void scrollToTop() {
+        scroll.setVvalue(scroll.getVmin());
+    }
+
+    void scrollToRunbook() {
+        // The position only holds once the page has its height.
+        scroll.getScene().getRoot().applyCss();
+        scroll.getScene().getRoot().layout();
+        scroll.setVvalue(scroll.getVmax());
+    }
+}

@@ -1,0 +1,122 @@
+package io.cachetriage.views.incidents;
+
+import io.cachetriage.core.incident.Alternative;
+import io.cachetriage.core.incident.Culprits;
+import io.cachetriage.core.incident.Impact;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.text.Figures;
+import io.cachetriage.core.text.IncidentText;
+import io.cachetriage.views.chart.TimeSpan;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An incident's facts and reasons, in words. */
+record IncidentViewModel(Incident incident, Texts texts) {
+    private static final Duration LEAST_MARGIN = Duration.ofSeconds(30);
+    private static final int MOST_KEYS = 8;
+
+    /** A name and its value. */
+    record Fact(String name, String value) {}
+
+    List<Fact> facts() {
+        Impact impact = incident.impact();
+        Figures figures = texts.figures();
+        Duration rebuildTime = impact.rebuildTime();
+        return List.of(
+                new Fact(texts.get("fact.cause"), text().name(incident.cause())),
+                new Fact(texts.get("fact.started"), texts.clock(incident.startedAt())),
+                new Fact(
+                        texts.get("fact.ended"),
+                        incident.open() ? texts.get("fact.ongoing") : texts.clock(incident.lastActiveAt())),
+                new Fact(texts.get("fact.peak-reads"), figures.of(Unit.PER_SECOND, impact.peakDbReads())),
+                new Fact(texts.get("fact.peak-threads"), figures.of(Unit.COUNT, impact.peakDbThreads())),
+                new Fact(
+                        texts.get("fact.rebuild"),
+                        figures.of(Unit.SECONDS, rebuildTime == null ? null : rebuildTime.toNanos() / 1e9)));
+    }
+
+    /** Only those that are known. */
+    List<Fact> culprits() {
+        Culprits culprits = incident.culprits();
+        List<Fact> facts = new ArrayList<>();
+        if (!culprits.prefixes().isEmpty()) {
+            facts.add(new Fact(texts.get("culprit.prefixes"), listed(culprits.prefixes())));
+        }
+        if (!culprits.keys().isEmpty()) {
+            facts.add(new Fact(texts.get("culprit.keys"), listed(culprits.keys())));
+        }
+        IdRange ids = culprits.ids();
+        if (ids != null) {
+            String lowest = Long.toString(ids.lowest());
+            facts.add(new Fact(
+                    texts.get("culprit.ids"),
+                    ids.lowest() == ids.highest()
+                            ? lowest
+                            : texts.get("culprit.id-range", lowest, Long.toString(ids.highest()))));
+        }
+        if (culprits.queryClass() != null) {
+            facts.add(new Fact(texts.get("culprit.query"), culprits.queryClass()));
+        }
+        return facts;
+    }
+
+    /** The shape of the load, what became of the other kinds, and what could not be seen. */
+    List<Note> reasons() {
+        List<Note> notes = new ArrayList<>();
+        notes.add(new Note(Mark.INFO, text().describe(incident.impact().shape())));
+        incident.alternatives().forEach(other -> notes.add(new Note(markOf(other), text().describe(other))));
+        incident.blindSpots().forEach(blindSpot -> notes.add(Note.of(blindSpot, texts)));
+        return notes;
+    }
+
+    /** The incident with enough time around it to show what normal looks like. */
+    TimeSpan surroundings(Instant now) {
+        Duration margin =
+                Collections.max(List.of(LEAST_MARGIN, incident.length().dividedBy(2)));
+        Instant end = incident.open()
+                ? now
+                : Collections.min(List.of(now, incident.lastActiveAt().plus(margin)));
+        return new TimeSpan(incident.startedAt().minus(margin), end);
+    }
+
+    /** To paste into a chat or a ticket. */
+    String asText() {
+        return Stream.of(
+                        Stream.of(text().headline(incident), text().verdict(incident)),
+                        Stream.concat(facts().stream(), culprits().stream())
+                                .map(fact -> texts.get("fact.line", fact.name(), fact.value())),
+                        incident.evidence().stream().map(text()::describe),
+                        reasons().stream().map(Note::text))
+                .flatMap(lines -> lines)
+                .map(PlainText::escaped)
+                .collect(Collectors.joining("\n"));
+    }
+
+    private IncidentText text() {
+        return texts.wording().incidents();
+    }
+
+    private String listed(List<String> names) {
+        String first = String.join(", ", names.subList(0, Math.min(MOST_KEYS, names.size())));
+        return names.size() > MOST_KEYS ? texts.get("culprit.more", first, names.size() - MOST_KEYS) : first;
+    }
+
+    private static Mark markOf(Alternative other) {
+        return switch (other.standing()) {
+            case RULED_OUT -> Mark.OFF;
+            case CANNOT_TELL -> Mark.UNSEEN;
+            case SIDE_EFFECT, ALSO_OPEN -> Mark.of(other.kind());
+        };
+    }
+}

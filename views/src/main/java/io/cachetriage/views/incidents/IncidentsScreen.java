@@ -1,0 +1,104 @@
+package io.cachetriage.views.incidents;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.views.common.EmptyPage;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Screen;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.table.Column;
+import io.cachetriage.views.table.DataTable;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** The list of incidents beside the chosen one, which is the newest until the user picks another. */
+public final class IncidentsScreen implements Screen {
+    private final DataTable<Incident> list;
+    private final IncidentDetail detail;
+    private final Node filled;
+    private final Node empty;
+    private final Node node;
+    private @Nullable String chosenId;
+    private @Nullable Snapshot latest;
+
+    public IncidentsScreen(ViewContext context, History history) {
+        Texts texts = context.texts();
+        list = new DataTable<>("incident-list", texts.get("screen.incidents"), columns(texts), Incident::id, texts)
+                .largestFirst(1);
+        detail = new IncidentDetail(context, history);
+        list.onChoice(this::choose);
+        filled = Layouts.row(Nodes.styled(list, "incident-list"), detail.node());
+        empty = new EmptyPage(
+                "no-incidents", Mark.INFO, texts.get("incidents.empty"), texts.get("incidents.empty.advice"));
+        node = Nodes.withId(new StackPane(filled, empty), "incidents");
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void render(Snapshot snapshot) {
+        latest = snapshot;
+        List<Incident> incidents = snapshot.incidents();
+        Nodes.present(empty, incidents.isEmpty());
+        Nodes.present(filled, !incidents.isEmpty());
+        list.show(incidents, "");
+        if (!incidents.isEmpty()) {
+            Incident shown = incidents.stream()
+                    .filter(incident -> incident.id().equals(chosenId))
+                    .findFirst()
+                    .orElse(incidents.get(0));
+            list.ensureSelected(shown.id());
+            detail.show(shown, snapshot);
+        }
+    }
+
+    public void showEvidence(Incident incident) {
+        choose(incident);
+        detail.node().requestFocus();
+    }
+
+    public void showRunbook(Incident incident) {
+        showEvidence(incident);
+        detail.scrollToRunbook();
+    }
+
+    private void choose(Incident incident) {
+        chosenId = incident.id();
+        detail.scrollToTop();
+        if (latest != null) {
+            render(latest);
+        }
+    }
+
+    private static List<Column<Incident>> columns(Texts texts) {
+        return List.of(
+                Column.marked(
+                        texts.get("column.incident"),
+                        2,
+                        incident -> texts.wording().incidents().name(incident.kind()),
+                        incident -> Mark.of(incident.kind())),
+                Column.figure(
+                        texts.get("fact.started"),
+                        1.05,
+                        incident -> (double) incident.startedAt().toEpochMilli(),
+                        incident -> texts.clock(incident.startedAt())),
+                Column.figure(
+                        texts.get("column.length"),
+                        1.2,
+                        incident -> incident.open()
+                                ? Double.MAX_VALUE
+                                : (double) incident.length().toMillis(),
+                        incident -> incident.open()
+                                ? texts.get("fact.ongoing")
+                                : texts.figures().wholeSeconds(incident.length())));
+    }
+}

@@ -1,0 +1,50 @@
+package io.cachetriage.views.incidents;
+
+import io.cachetriage.core.text.Runbook;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Texts;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What to do: confirm, stop it now, prevent it. */
+final class RunbookPane extends VBox {
+    private final Texts texts;
+    private @Nullable Runbook shown;
+
+    RunbookPane(Texts texts) {
+        this.texts = texts;
+        setId("incident-runbook");
+    }
+
+    void show(Runbook runbook) {
+        if (!runbook.equals(shown)) {
+            shown = runbook;
+            getChildren()
+                    .setAll(Layouts.grid(
+                            3,
+                            List.of(
+                                    steps("runbook.confirm", Feather.SEARCH, runbook.confirm()),
+                                    Nodes.styled(steps("runbook.stop", Feather.LIFE_BUOY, runbook.stopNow()), "urgent"),
+                                    steps("runbook.prevent", Feather.SHIELD, runbook.prevent()))));
+        }
+    }
+
+    private VBox steps(String titleKey, Ikon icon, List<String> steps) {
+        Label title = Nodes.label(texts.get(titleKey), "heading");
+        title.setGraphic(Nodes.styled(new FontIcon(icon), "mark"));
+        title.setGraphicTextGap(7);
+        VBox card = Layouts.paddedCard(title);
+        for (int i = 0; i < steps.size(); i++) {
+            Label number = Nodes.label(texts.figures().number(i + 1), "step-number");
+            card.getChildren().add(Nodes.styled(new HBox(number, Nodes.paragraph(steps.get(i))), "note"));
+        }
+        return card;
+    }
+}

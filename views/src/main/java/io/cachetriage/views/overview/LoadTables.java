@@ -1,0 +1,88 @@
+package io.cachetriage.views.overview;
+
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.diagnosis.QueryLoad;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.table.Column;
+import io.cachetriage.views.table.DataTable;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import javafx.scene.Node;
+
+/** The keys and query classes that carry the load. */
+final class LoadTables {
+    private final Texts texts;
+    private final DataTable<KeyLoad> hottest;
+    private final DataTable<KeyLoad> missed;
+    private final DataTable<QueryLoad> queries;
+
+    LoadTables(Texts texts) {
+        this.texts = texts;
+        Column<KeyLoad> key = Column.code(texts.get("column.key"), 2, KeyLoad::key);
+        List<Column<KeyLoad>> hottestColumns = List.of(
+                key,
+                figure("column.reads", Unit.COUNT, KeyLoad::reads),
+                Column.figure(
+                        texts.get("column.share"),
+                        0.85,
+                        KeyLoad::share,
+                        load -> texts.figure(Unit.SHARE, load.share())));
+        List<Column<KeyLoad>> missedColumns = List.of(key, figure("column.misses", Unit.COUNT, KeyLoad::misses));
+        List<Column<QueryLoad>> queryColumns = List.of(
+                Column.code(texts.get("column.query"), 5.6, QueryLoad::fingerprint),
+                figure("column.runs", Unit.COUNT, QueryLoad::rate),
+                figure(
+                        "column.mean-time",
+                        Unit.SECONDS,
+                        query -> query.meanTime().toNanos() / 1e9),
+                figure("column.no-row", Unit.SHARE, QueryLoad::emptyShare));
+        hottest = new DataTable<>("hottest-keys", texts.get("table.hottest"), hottestColumns, KeyLoad::key, texts)
+                .largestFirst(1);
+        missed = new DataTable<>("missed-keys", texts.get("table.missed"), missedColumns, KeyLoad::key, texts)
+                .largestFirst(1);
+        queries = new DataTable<>(
+                        "query-classes", texts.get("table.queries"), queryColumns, QueryLoad::fingerprint, texts)
+                .largestFirst(1);
+    }
+
+    Node keys() {
+        return Layouts.grid(2, List.of(hottest, missed));
+    }
+
+    Node queries() {
+        return queries;
+    }
+
+    void render(Snapshot snapshot) {
+        List<BlindSpot> blindSpots = snapshot.blindSpots();
+        String whyNoKeys = null;
+        if (blindSpots.contains(BlindSpot.CACHE)) {
+            whyNoKeys = texts.get("table.keys.no-redis");
+        } else if (blindSpots.contains(BlindSpot.KEYS)) {
+            whyNoKeys = texts.get("table.keys.not-sampled");
+        }
+        hottest.show(snapshot.keys(), Objects.requireNonNullElse(whyNoKeys, texts.get("table.hottest.empty")));
+        missed.show(
+                snapshot.keys().stream().filter(load -> load.misses() > 0).toList(),
+                Objects.requireNonNullElse(whyNoKeys, texts.get("table.missed.empty")));
+        queries.show(snapshot.queries(), whyNoQueries(blindSpots));
+    }
+
+    private String whyNoQueries(List<BlindSpot> blindSpots) {
+        if (blindSpots.contains(BlindSpot.DATABASE)) {
+            return texts.get("table.queries.no-database");
+        }
+        return blindSpots.contains(BlindSpot.QUERY_CLASSES)
+                ? texts.wording().status().describe(BlindSpot.QUERY_CLASSES)
+                : texts.get("table.queries.empty");
+    }
+
+    private <T> Column<T> figure(String titleKey, Unit unit, ToDoubleFunction<T> value) {
+        return Column.figure(texts.get(titleKey), 1.2, value, row -> texts.figure(unit, value.applyAsDouble(row)));
+    }
+}

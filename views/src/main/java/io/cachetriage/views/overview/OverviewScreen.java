@@ -1,0 +1,76 @@
+package io.cachetriage.views.overview;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.views.chart.Charts;
+import io.cachetriage.views.chart.TimeAxis;
+import io.cachetriage.views.chart.TimeChart;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Screen;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Session;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.GridPane;
+
+/** The present at a glance. A pause holds its charts and tables; the tiles stay live. */
+public final class OverviewScreen implements Screen {
+    private static final List<Signal> VITALS = List.of(
+            Signal.HIT_RATE,
+            Signal.CACHE_READS,
+            Signal.TOP_KEY_SHARE,
+            Signal.REDIS_MEMORY,
+            Signal.DB_READS,
+            Signal.DB_THREADS);
+
+    private final AlertSettings alerts;
+    private final TimeAxis axis;
+    private final Charts charts;
+    private final List<VitalTile> tiles;
+    private final TimeChart hitRate;
+    private final TimeChart ledger;
+    private final TimeChart concentration;
+    private final TimeChart database;
+    private final LoadTables tables;
+    private final Node node;
+
+    public OverviewScreen(ViewContext context, Session session, TimeAxis axis) {
+        this.axis = axis;
+        History history = session.history();
+        alerts = session.profile().alerts();
+        charts = new Charts(context.texts());
+        tiles = VITALS.stream()
+                .map(signal -> new VitalTile(signal, context, history))
+                .toList();
+        hitRate = new TimeChart("chart-hit-rate", context, history, axis);
+        ledger = new TimeChart("chart-ledger", context, history, axis);
+        concentration = new TimeChart("chart-concentration", context, history, axis);
+        database = new TimeChart("chart-database", context, history, axis);
+        tables = new LoadTables(context.texts());
+        GridPane tileRow =
+                Layouts.grid(tiles.size(), tiles.stream().map(VitalTile::node).toList());
+        GridPane panels =
+                Layouts.grid(2, List.of(hitRate, ledger, concentration, database, tables.keys(), tables.queries()));
+        node = Nodes.withId(Layouts.scrolling(Layouts.stack(tileRow, Layouts.growing(panels))), "overview");
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void render(Snapshot snapshot) {
+        tiles.forEach(tile -> tile.render(snapshot));
+        hitRate.render(charts.hitRate(alerts), snapshot.incidents());
+        ledger.render(charts.ledger(snapshot), snapshot.incidents());
+        concentration.render(charts.concentration(), snapshot.incidents());
+        database.render(charts.database(), snapshot.incidents());
+        if (!axis.paused()) {
+            tables.render(snapshot);
+        }
+    }
+}

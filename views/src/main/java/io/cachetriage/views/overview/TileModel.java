@@ -1,0 +1,109 @@
+package io.cachetriage.views.overview;
+
+import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.core.watch.Series;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Texts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** What one tile says. When its signal goes unseen it keeps the last value, and says how old that is. */
+final class TileModel {
+    // Sampled signals skip a second now and then, which is no news.
+    private static final Duration FRESH = Duration.ofSeconds(2);
+
+    private final Signal signal;
+    private final Texts texts;
+    private final History history;
+    private double lastValue = Double.NaN;
+    private Instant lastSeen = Instant.EPOCH;
+    private Instant readUpTo = Instant.EPOCH;
+
+    record Reading(String value, String note, @Nullable Mark mark, boolean stale) {}
+
+    TileModel(Signal signal, Texts texts, History history) {
+        this.signal = signal;
+        this.texts = texts;
+        this.history = history;
+    }
+
+    Reading read(Snapshot snapshot) {
+        catchUp(snapshot.at());
+        String value = texts.figure(signal.unit(), lastValue);
+        if (Double.isNaN(lastValue)) {
+            return new Reading(value, texts.get("tile.not-seen"), Mark.UNSEEN, true);
+        }
+        Duration age = Duration.between(lastSeen, snapshot.at());
+        if (age.compareTo(FRESH) > 0) {
+            return new Reading(value, texts.get("tile.age", texts.figures().wholeSeconds(age)), Mark.WAITING, true);
+        }
+        return snapshot.alerts().stream()
+                .filter(alert -> signalOf(alert.type()) == signal)
+                .findFirst()
+                .map(alert -> new Reading(value, alertNote(alert), Mark.WARNING, false))
+                .orElseGet(() -> new Reading(value, note(snapshot), null, false));
+    }
+
+    // From the history, because a hidden screen sees no snapshots.
+    private void catchUp(Instant now) {
+        Series series = history.series(signal, readUpTo, now);
+        readUpTo = now;
+        for (int i = series.size() - 1; i >= 0; i--) {
+            if (!Double.isNaN(series.value(i))) {
+                lastValue = series.value(i);
+                lastSeen = Instant.ofEpochMilli(series.epochMillis(i));
+                return;
+            }
+        }
+    }
+
+    private String alertNote(Alert alert) {
+        return texts.get(
+                "tile.alert",
+                alert.type(),
+                texts.figures().percent(alert.value()),
+                texts.figures().percent(alert.limit()));
+    }
+
+    private String note(Snapshot snapshot) {
+        return switch (signal) {
+            case HIT_RATE -> companion("tile.misses", Signal.CACHE_MISSES, snapshot);
+            case CACHE_READS -> companion("tile.expired", Signal.EXPIRED, snapshot);
+            case DB_READS -> companion("tile.empty-reads", Signal.DB_EMPTY_READS, snapshot);
+            case DB_THREADS -> companion("tile.connections", Signal.DB_CONNECTION_SHARE, snapshot);
+            case REDIS_MEMORY ->
+                snapshot.vitals().get(Signal.REDIS_MEMORY_SHARE) == null
+                        ? companion("tile.keys", Signal.REDIS_KEYS, snapshot)
+                        : companion("tile.memory-share", Signal.REDIS_MEMORY_SHARE, snapshot);
+            case TOP_KEY_SHARE ->
+                snapshot.keys().stream()
+                        .max(Comparator.comparingDouble(KeyLoad::reads))
+                        .map(KeyLoad::key)
+                        .orElse("");
+            default -> "";
+        };
+    }
+
+    private String companion(String key, Signal other, Snapshot snapshot) {
+        Double value = snapshot.vitals().get(other);
+        return value == null
+                ? ""
+                : texts.get(key, texts.figure(other.unit() == Unit.SHARE ? Unit.SHARE : Unit.COUNT, value));
+    }
+
+    private static Signal signalOf(Alert.Type type) {
+        return switch (type) {
+            case LOW_HIT_RATE -> Signal.HIT_RATE;
+            case REDIS_MEMORY -> Signal.REDIS_MEMORY;
+            case REDIS_CLIENTS -> Signal.CACHE_READS;
+            case DB_CONNECTIONS -> Signal.DB_THREADS;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** The Overview screen: tiles, charts and tables of the present. */
+@NullMarked
+package io.cachetriage.views.overview;
+
+import org.jspecify.annotations.NullMarked;

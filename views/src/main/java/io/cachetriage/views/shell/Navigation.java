@@ -1,0 +1,102 @@
+package io.cachetriage.views.shell;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Screen;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The rail of screens. A screen is built when it is first opened, and only the open one is in the scene. */
+final class Navigation {
+    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+
+    private final Texts texts;
+    private final Runnable onOpen;
+    private final VBox rail = Nodes.styled(new VBox(), "navigation");
+    private final StackPane page = Layouts.growing(new StackPane());
+    private final List<Destination<?>> destinations = new ArrayList<>();
+    private @Nullable Destination<?> current;
+
+    Navigation(ViewContext context, Runnable onOpen) {
+        this.onOpen = onOpen;
+        texts = context.texts();
+        Button theme = Nodes.button("theme", texts.get("screen.theme"), Feather.SUN, context.appearance()::toggleTheme);
+        rail.getChildren().addAll(Layouts.spacer(), theme);
+        page.setMinSize(0, 0);
+    }
+
+    <S extends Screen> Destination<S> add(String name, Ikon icon, Supplier<S> build) {
+        Destination<S> destination = new Destination<>(name, icon, build);
+        rail.getChildren().add(destinations.size(), destination.button);
+        destinations.add(destination);
+        return destination;
+    }
+
+    Node rail() {
+        return rail;
+    }
+
+    Node page() {
+        return page;
+    }
+
+    Map<String, Runnable> shortcuts() {
+        return IntStream.range(0, destinations.size())
+                .boxed()
+                .collect(Collectors.toMap(
+                        index -> "Shortcut+" + (index + 1), index -> destinations.get(index).button::fire));
+    }
+
+    /** The first screen opens with the first snapshot, so that the window need not wait for it to be built. */
+    void render(Snapshot snapshot) {
+        if (current == null) {
+            destinations.get(0).open();
+        } else {
+            current.screen().render(snapshot);
+        }
+    }
+
+    /** A screen and its button. */
+    final class Destination<S extends Screen> {
+        private final Supplier<S> build;
+        private final Button button;
+        private @Nullable S screen;
+
+        private Destination(String name, Ikon icon, Supplier<S> build) {
+            this.build = build;
+            button = Nodes.button("go-" + name, texts.get("screen." + name), icon, this::open);
+        }
+
+        S open() {
+            if (current != this) {
+                current = this;
+                destinations.forEach(other -> other.button.pseudoClassStateChanged(CURRENT, other == this));
+                page.getChildren().setAll(screen().node());
+                onOpen.run();
+            }
+            return screen();
+        }
+
+        private S screen() {
+            if (screen == null) {
+                screen = build.get();
+            }
+            return screen;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.cachetriage.views.table;
+
+import io.cachetriage.views.common.Mark;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a {@link DataTable}.
+ *
+ * @param styleClass {@code code}, {@code words} or {@code figure}
+ * @param weight its share of the table's width
+ */
+public record Column<T>(
+        String title,
+        String styleClass,
+        double weight,
+        Function<T, String> text,
+        Comparator<T> order,
+        @Nullable Function<T, Mark> mark) {
+
+    /** For keys and SQL. */
+    public static <T> Column<T> code(String title, double weight, Function<T, String> text) {
+        return new Column<>(title, "code", weight, text, Comparator.comparing(text), null);
+    }
+
+    public static <T> Column<T> marked(String title, double weight, Function<T, String> text, Function<T, Mark> mark) {
+        return new Column<>(title, "words", weight, text, Comparator.comparing(text), mark);
+    }
+
+    /** Sorts by the value, not by how it is written. */
+    public static <T> Column<T> figure(
+            String title, double weight, ToDoubleFunction<T> value, Function<T, String> text) {
+        return new Column<>(title, "figure", weight, text, Comparator.comparingDouble(value), null);
+    }
+}

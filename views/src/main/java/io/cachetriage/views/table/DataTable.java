@@ -1,0 +1,181 @@
+package io.cachetriage.views.table;
+
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.TextFields;
+
+/** A titled table. Its order, filter and selection outlast the rows, which are replaced each second. */
+public final class DataTable<T> extends VBox {
+    private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+    private static final KeyCombination FIND = KeyCombination.valueOf("Shortcut+F");
+
+    private final TableView<T> table = new TableView<>();
+    private final TextField filter = TextFields.createClearableTextField();
+    private final Label placeholder = Nodes.paragraph("", "caption");
+    private final Texts texts;
+    private final List<Column<T>> columns;
+    private final RowText<T> rowText;
+    private final Function<T, String> identity;
+    private List<T> rows = List.of();
+    private String whenEmpty = "";
+    private Consumer<T> onChoice = row -> {};
+    private boolean refreshing;
+
+    /** The table view gets the id, and its filter the id with {@code -filter} added. */
+    public DataTable(String id, String title, List<Column<T>> columns, Function<T, String> identity, Texts texts) {
+        this.texts = texts;
+        this.columns = columns;
+        this.identity = identity;
+        rowText = new RowText<>(columns);
+        setUpTable(id, title);
+        setUpFilter(id, title);
+        getStyleClass().add("card");
+        getChildren()
+                .addAll(Layouts.row(Nodes.label(title, "heading"), Layouts.spacer(), filter), Layouts.growing(table));
+    }
+
+    public DataTable<T> largestFirst(int column) {
+        table.getColumns().get(column).setSortType(TableColumn.SortType.DESCENDING);
+        table.getSortOrder().add(table.getColumns().get(column));
+        return this;
+    }
+
+    public void show(List<T> newRows, String adviceWhenEmpty) {
+        if (!newRows.equals(rows) || !adviceWhenEmpty.equals(whenEmpty)) {
+            rows = newRows;
+            whenEmpty = adviceWhenEmpty;
+            refresh();
+        }
+    }
+
+    /** Hears of the rows that the user selects. */
+    public void onChoice(Consumer<T> listener) {
+        onChoice = listener;
+    }
+
+    public void ensureSelected(String rowIdentity) {
+        if (table.getSelectionModel().getSelectedItems().stream().map(identity).noneMatch(rowIdentity::equals)) {
+            reselect(List.of(rowIdentity));
+        }
+    }
+
+    private void setUpTable(String id, String title) {
+        table.setId(id);
+        table.setAccessibleText(title);
+        table.setPlaceholder(placeholder);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        columns.forEach(column -> table.getColumns().add(viewOf(column)));
+        table.setSortPolicy(view -> {
+            refresh();
+            return true;
+        });
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        table.getSelectionModel().selectedItemProperty().addListener((property, old, row) -> {
+            if (row != null && !refreshing) {
+                onChoice.accept(row);
+            }
+        });
+        table.setContextMenu(menu());
+        table.setOnKeyPressed(event -> {
+            if (COPY.match(event)) {
+                copyRows();
+            } else if (FIND.match(event)) {
+                filter.requestFocus();
+            }
+        });
+    }
+
+    private void setUpFilter(String id, String title) {
+        Nodes.styled(filter, "filter").setId(id + "-filter");
+        filter.setPromptText(texts.get("table.filter"));
+        filter.setAccessibleText(texts.get("table.filter-of", title));
+        filter.textProperty().addListener(changed -> refresh());
+    }
+
+    private TableColumn<T, T> viewOf(Column<T> column) {
+        TableColumn<T, T> view = new TableColumn<>(column.title());
+        view.getStyleClass().add(column.styleClass());
+        view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        view.setCellFactory(unused -> new TextCell<>(column));
+        view.setComparator(column.order());
+        view.setPrefWidth(column.weight() * 100);
+        view.setReorderable(false);
+        return view;
+    }
+
+    // The menu opens from the keyboard, which column headers cannot be reached from.
+    private ContextMenu menu() {
+        ContextMenu menu = new ContextMenu(
+                Nodes.menuItem(texts.get("table.copy-first", columns.get(0).title()), this::copyFirstColumn),
+                Nodes.menuItem(texts.get("table.copy-rows"), this::copyRows),
+                new SeparatorMenuItem());
+        for (TableColumn<T, ?> column : table.getColumns()) {
+            menu.getItems().add(Nodes.menuItem(texts.get("table.sort-by", column.getText()), () -> sortBy(column)));
+        }
+        return menu;
+    }
+
+    private void sortBy(TableColumn<T, ?> column) {
+        boolean descending =
+                table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.DESCENDING;
+        column.setSortType(descending ? TableColumn.SortType.ASCENDING : TableColumn.SortType.DESCENDING);
+        table.getSortOrder().setAll(List.of(column));
+    }
+
+    private void refresh() {
+        List<T> shown = new ArrayList<>(rows);
+        shown.removeIf(row -> !rowText.matches(row, filter.getText()));
+        if (table.getComparator() != null) {
+            shown.sort(table.getComparator());
+        }
+        placeholder.setText(rows.isEmpty() ? whenEmpty : texts.get("table.no-match"));
+        List<String> selected = table.getSelectionModel().getSelectedItems().stream()
+                .map(identity)
+                .toList();
+        refreshing = true;
+        table.getItems().setAll(shown);
+        refreshing = false;
+        reselect(selected);
+    }
+
+    private void reselect(List<String> identities) {
+        refreshing = true;
+        table.getSelectionModel().clearSelection();
+        for (int i = 0; i < table.getItems().size(); i++) {
+            if (identities.contains(identity.apply(table.getItems().get(i)))) {
+                table.getSelectionModel().select(i);
+            }
+        }
+        refreshing = false;
+    }
+
+    private List<T> selectedOrAll() {
+        List<T> selected = table.getSelectionModel().getSelectedItems();
+        return selected.isEmpty() ? table.getItems() : selected;
+    }
+
+    private void copyRows() {
+        PlainText.copy(rowText.tabSeparated(selectedOrAll()));
+    }
+
+    private void copyFirstColumn() {
+        PlainText.copy(selectedOrAll().stream().map(columns.get(0).text()).collect(Collectors.joining("\n")));
+    }
+}

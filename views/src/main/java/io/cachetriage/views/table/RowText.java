@@ -1,0 +1,46 @@
+package io.cachetriage.views.table;
+
+import io.cachetriage.views.common.PlainText;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Rows as text, for the filter and the clipboard. */
+final class RowText<T> {
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@\"].*");
+
+    private final List<Column<T>> columns;
+
+    RowText(List<Column<T>> columns) {
+        this.columns = columns;
+    }
+
+    boolean matches(T row, String filter) {
+        String wanted = filter.strip().toLowerCase(Locale.ROOT);
+        return wanted.isEmpty()
+                || columns.stream()
+                        .anyMatch(column -> column.text()
+                                .apply(row)
+                                .toLowerCase(Locale.ROOT)
+                                .contains(wanted));
+    }
+
+    /** Tab-separated under a header, so that a spreadsheet takes each cell as one cell and none as a formula. */
+    String tabSeparated(List<T> rows) {
+        return Stream.concat(
+                        Stream.of(line(Column::title)),
+                        rows.stream().map(row -> line(column -> column.text().apply(row))))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private String line(Function<Column<T>, String> cell) {
+        return columns.stream()
+                .map(cell)
+                .map(PlainText::escaped)
+                .map(text -> FORMULA.matcher(text).matches() ? "'" + text : text)
+                .collect(Collectors.joining("\t"));
+    }
+}

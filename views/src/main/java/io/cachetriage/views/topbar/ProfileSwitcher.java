@@ -1,0 +1,68 @@
+package io.cachetriage.views.topbar;
+
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Connections;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The name of what is watched, which opens to the other saved profiles. */
+public final class ProfileSwitcher extends MenuButton {
+    private final Profile current;
+    private final Switching switching;
+    private final List<MenuItem> fixedItems;
+    private List<Profile> listed = List.of();
+
+    /** What the window does for the switcher. */
+    public interface Switching {
+        void switchTo(Profile profile);
+
+        void edit(Profile profile);
+
+        void connectElsewhere();
+
+        void failed(RuntimeException error);
+    }
+
+    public ProfileSwitcher(ViewContext context, Profile current, Connections connections, Switching switching) {
+        this.current = current;
+        this.switching = switching;
+        Texts texts = context.texts();
+        fixedItems = List.of(
+                Nodes.menuItem(texts.get("top.edit"), () -> switching.edit(current)),
+                Nodes.menuItem(texts.get("top.connect"), switching::connectElsewhere));
+        setId("profile-switcher");
+        setMnemonicParsing(false);
+        setText(PlainText.oneLine(current.name()));
+        setGraphic(new FontIcon(Feather.SERVER));
+        getItems().setAll(fixedItems);
+        setOnShowing(event -> context.errands().fetch(connections::profiles, this::list, switching::failed));
+        // A damaged profile file is reported when the menu is opened, not over a session that does not need it.
+        context.errands().fetch(connections::profiles, this::list, error -> {});
+    }
+
+    private void list(List<Profile> profiles) {
+        if (profiles.equals(listed)) {
+            return;
+        }
+        listed = profiles;
+        List<MenuItem> items = new ArrayList<>();
+        profiles.stream()
+                .filter(profile -> !profile.name().equals(current.name()))
+                .forEach(profile -> items.add(
+                        Nodes.menuItem(PlainText.oneLine(profile.name()), () -> switching.switchTo(profile))));
+        if (!items.isEmpty()) {
+            items.add(new SeparatorMenuItem());
+        }
+        items.addAll(fixedItems);
+        getItems().setAll(items);
+    }
+}

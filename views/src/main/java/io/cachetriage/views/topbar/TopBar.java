@@ -1,0 +1,104 @@
+package io.cachetriage.views.topbar;
+
+import atlantafx.base.theme.Styles;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.views.chart.TimeAxis;
+import io.cachetriage.views.chart.TimeRange;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Session;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The profile, its sources, and the controls of the time axis. */
+public final class TopBar extends HBox {
+    private static final List<Source> CHIPS = List.of(Source.REDIS, Source.MYSQL, Source.SLOW_LOG, Source.KEY_SAMPLING);
+
+    private final Texts texts;
+    private final Profile profile;
+    private final TimeAxis axis;
+    private final Map<Source, SourceChip> chips = new LinkedHashMap<>();
+    private final Button pause;
+    private final FontIcon pauseIcon = new FontIcon();
+
+    public TopBar(
+            ViewContext context,
+            Session session,
+            TimeAxis axis,
+            ProfileSwitcher switcher,
+            Consumer<RuntimeException> onError) {
+        this.axis = axis;
+        texts = context.texts();
+        profile = session.profile();
+        CHIPS.forEach(source -> chips.put(source, new SourceChip(source)));
+        pause = Nodes.styled(Nodes.button("pause", "", axis::togglePause), "pause");
+        pause.setGraphic(pauseIcon);
+        pause.setTooltip(Nodes.tip(texts.get("top.pause.about")));
+        getStyleClass().add("top-bar");
+        getChildren().add(Nodes.unshrinkable(switcher));
+        getChildren().addAll(chips.values());
+        getChildren()
+                .addAll(
+                        new SamplingSwitch(context, session, onError).node(),
+                        Layouts.spacer(),
+                        readOnlyMark(),
+                        rangeChoice(),
+                        pause);
+        axis.onChange(this::showPause);
+        showPause();
+        showSources(List.of(), null);
+    }
+
+    public Map<String, Runnable> shortcuts() {
+        return Map.of("Shortcut+P", pause::fire);
+    }
+
+    public void showSources(List<SourceStatus> statuses, @Nullable Duration slowLogThreshold) {
+        chips.forEach((source, chip) -> chip.show(ChipState.of(source, profile, statuses, slowLogThreshold, texts)));
+    }
+
+    private void showPause() {
+        pause.setText(texts.get(axis.paused() ? "top.resume" : "top.pause"));
+        pauseIcon.setIconCode(axis.paused() ? Feather.PLAY : Feather.PAUSE);
+        pause.getStyleClass().remove(Styles.ACCENT);
+        if (axis.paused()) {
+            pause.getStyleClass().add(Styles.ACCENT);
+        }
+    }
+
+    private Label readOnlyMark() {
+        Label mark = Nodes.unshrinkable(
+                Nodes.withId(Nodes.label(texts.get("top.read-only"), "muted", "read-only"), "read-only"));
+        mark.setGraphic(Nodes.styled(new FontIcon(Feather.LOCK), "mark"));
+        mark.setTooltip(Nodes.tip(texts.get("top.read-only.about")));
+        return mark;
+    }
+
+    private MenuButton rangeChoice() {
+        MenuButton choice = Nodes.unshrinkable(Nodes.withId(new MenuButton(), "time-range"));
+        choice.setGraphic(new FontIcon(Feather.CLOCK));
+        choice.setTooltip(Nodes.tip(texts.get("top.range")));
+        choice.textProperty().bind(axis.rangeProperty().map(range -> texts.get("range", range)));
+        for (TimeRange range : TimeRange.values()) {
+            choice.getItems()
+                    .add(Nodes.menuItem(
+                            texts.get("range", range),
+                            () -> axis.rangeProperty().set(range)));
+        }
+        return choice;
+    }
+}

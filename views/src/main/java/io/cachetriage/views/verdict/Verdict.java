@@ -1,0 +1,109 @@
+package io.cachetriage.views.verdict;
+
+import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.text.IncidentText;
+import io.cachetriage.core.text.StatusText;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the banner says.
+ *
+ * @param incident the one that its buttons lead to: the leading open incident, or else the latest
+ * @param notes other open incidents, alerts and blind spots, the most urgent first
+ */
+public record Verdict(
+        Mark mark,
+        String headline,
+        String sentence,
+        @Nullable Incident incident,
+        List<Note> notes) {
+    private static final Duration STILL_NEWS = Duration.ofMinutes(15);
+
+    public static Verdict waiting(Texts texts) {
+        return new Verdict(
+                Mark.WAITING, texts.get("verdict.waiting"), texts.get("verdict.waiting.why"), null, List.of());
+    }
+
+    /** Readings have stopped, so the last verdict no longer holds. */
+    public static Verdict stalled(Snapshot last, Texts texts) {
+        return new Verdict(
+                Mark.WARNING,
+                texts.get("verdict.stalled"),
+                texts.get("verdict.stalled.why", texts.clock(last.at())),
+                null,
+                List.of());
+    }
+
+    public static Verdict of(Snapshot snapshot, Texts texts) {
+        List<Incident> open = snapshot.openIncidents().stream()
+                .sorted(Comparator.comparing(incident -> !incident.kind().isCacheIncident()))
+                .toList();
+        return open.isEmpty() ? calm(snapshot, texts) : urgent(open, snapshot, texts);
+    }
+
+    boolean isUrgent() {
+        return incident != null && incident.open();
+    }
+
+    private static Verdict urgent(List<Incident> open, Snapshot snapshot, Texts texts) {
+        IncidentText text = texts.wording().incidents();
+        Incident lead = open.get(0);
+        List<Note> notes = new ArrayList<>();
+        for (Incident other : open.subList(1, open.size())) {
+            notes.add(new Note(
+                    Mark.of(other.kind()), texts.get("verdict.also", text.headline(other), text.verdict(other))));
+        }
+        notes.addAll(alerts(snapshot, texts));
+        snapshot.blindSpots().forEach(blindSpot -> notes.add(Note.of(blindSpot, texts)));
+        return new Verdict(Mark.of(lead.kind()), text.headline(lead), text.verdict(lead), lead, notes);
+    }
+
+    private static Verdict calm(Snapshot snapshot, Texts texts) {
+        StatusText status = texts.wording().status();
+        String summary = status.summary(snapshot);
+        List<Note> notes = new ArrayList<>(alerts(snapshot, texts));
+        Incident latest = snapshot.incidents().stream()
+                .filter(incident -> incident.lastActiveAt().plus(STILL_NEWS).isAfter(snapshot.at()))
+                .max(Comparator.comparing(Incident::lastActiveAt))
+                .orElse(null);
+        if (latest != null) {
+            String headline = texts.wording().incidents().headline(latest);
+            notes.add(new Note(
+                    Mark.of(latest.kind()),
+                    texts.get("verdict.earlier", headline, texts.clock(latest.lastActiveAt()))));
+        }
+        snapshot.blindSpots().stream()
+                .map(blindSpot -> Note.of(blindSpot, texts))
+                .filter(note -> !summary.contains(note.text()))
+                .forEach(notes::add);
+        if (snapshot.outlook() == Outlook.HEALTHY && !snapshot.alerts().isEmpty()) {
+            return new Verdict(Mark.WARNING, texts.get("verdict.alerting"), summary, latest, notes);
+        }
+        return new Verdict(markOf(snapshot.outlook()), status.headline(snapshot.outlook()), summary, latest, notes);
+    }
+
+    private static List<Note> alerts(Snapshot snapshot, Texts texts) {
+        return snapshot.alerts().stream()
+                .map(alert -> new Note(Mark.WARNING, texts.wording().status().describe(alert)))
+                .toList();
+    }
+
+    private static Mark markOf(Outlook outlook) {
+        return switch (outlook) {
+            case HEALTHY -> Mark.GOOD;
+            case BLIND, INCIDENT -> Mark.BAD;
+            case PARTIAL -> Mark.UNSEEN;
+            case LEARNING -> Mark.WAITING;
+            case IDLE -> Mark.OFF;
+        };
+    }
+}

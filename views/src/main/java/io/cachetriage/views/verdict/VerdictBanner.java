@@ -1,0 +1,82 @@
+package io.cachetriage.views.verdict;
+
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.views.common.Emblem;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.NoteList;
+import io.cachetriage.views.common.NotePopOver;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The verdict, with the way to its evidence and its runbook. */
+public final class VerdictBanner extends HBox {
+    private static final PseudoClass INCIDENT = PseudoClass.getPseudoClass("incident");
+    private static final int MOST_NOTES = 2;
+
+    private final Texts texts;
+    private final Emblem emblem = new Emblem(Mark.WAITING);
+    private final Label headline = Nodes.withId(Nodes.label("", "headline", "toned"), "verdict-headline");
+    private final Label sentence =
+            Nodes.withId(Nodes.withFullTextTip(Nodes.paragraph("", "sentence")), "verdict-sentence");
+    private final NoteList notes = Nodes.withId(NoteList.oneLineEach(), "verdict-notes");
+    private final Button more = Nodes.unshrinkable(Nodes.withId(Nodes.styled(new Button(), "link"), "verdict-more"));
+    private final NotePopOver allNotes = new NotePopOver(more);
+    private final Button evidence;
+    private final Button whatToDo;
+    private @Nullable Incident incident;
+
+    public VerdictBanner(Texts texts, Consumer<Incident> openEvidence, Consumer<Incident> openRunbook) {
+        this.texts = texts;
+        evidence = Nodes.button(
+                "verdict-evidence", texts.get("verdict.evidence"), Feather.BAR_CHART_2, () -> open(openEvidence));
+        whatToDo = Nodes.button(
+                "verdict-what-to-do", texts.get("verdict.what-to-do"), Feather.LIFE_BUOY, () -> open(openRunbook));
+        HBox noteRow = new HBox(notes, more);
+        noteRow.setAlignment(Pos.BOTTOM_LEFT);
+        VBox words = Layouts.growing(new VBox(headline, sentence, noteRow));
+        words.setAlignment(Pos.CENTER_LEFT);
+        words.setPrefWidth(0);
+        setId("verdict");
+        setMinHeight(USE_PREF_SIZE);
+        getStyleClass().add("verdict");
+        getChildren().addAll(emblem, words, Layouts.row(evidence, Nodes.styled(whatToDo, "toned")));
+    }
+
+    public Map<String, Runnable> shortcuts() {
+        return Map.of("Shortcut+E", evidence::fire, "Shortcut+D", whatToDo::fire);
+    }
+
+    public void show(Verdict verdict) {
+        incident = verdict.incident();
+        Nodes.tone(this, verdict.mark().tone());
+        pseudoClassStateChanged(INCIDENT, verdict.isUrgent());
+        emblem.show(verdict.mark());
+        headline.setText(verdict.headline());
+        sentence.setText(PlainText.oneLine(verdict.sentence()));
+        int hidden = Math.max(0, verdict.notes().size() - MOST_NOTES);
+        notes.show(verdict.notes().subList(0, verdict.notes().size() - hidden));
+        allNotes.setNotes(verdict.notes());
+        more.setText(texts.get("verdict.more", hidden));
+        Nodes.present(more, hidden > 0);
+        Nodes.present(evidence, incident != null);
+        Nodes.present(whatToDo, verdict.isUrgent());
+    }
+
+    private void open(Consumer<Incident> destination) {
+        if (incident != null) {
+            destination.accept(incident);
+        }
+    }
+}

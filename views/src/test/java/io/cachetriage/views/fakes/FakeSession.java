@@ -1,0 +1,53 @@
+package io.cachetriage.views.fakes;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.views.ports.Session;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** A session that shows what a test gives it. */
+public final class FakeSession implements Session {
+    public final List<Boolean> samplingCalls = new CopyOnWriteArrayList<>();
+    public volatile boolean closed;
+
+    private final Profile profile;
+    private final History history = new History();
+    private volatile Consumer<Snapshot> listener = snapshot -> {};
+
+    public FakeSession(Profile profile) {
+        this.profile = profile;
+    }
+
+    public void publish(Snapshot snapshot) {
+        history.add(snapshot.at(), snapshot.vitals());
+        listener.accept(snapshot);
+    }
+
+    @Override
+    public Profile profile() {
+        return profile;
+    }
+
+    @Override
+    public History history() {
+        return history;
+    }
+
+    @Override
+    public void onSnapshot(Consumer<Snapshot> newListener) {
+        listener = newListener;
+    }
+
+    @Override
+    public void setKeySampling(boolean on) {
+        samplingCalls.add(on);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+}
