@@ -27,4 +27,9 @@ public record DatabaseReading(
         double lifetimeSelectsPerSecond,
         @Nullable Double slowLogSeconds,
         @Nullable List<QueryClass> digests,
-        @Nullable InFlight inFlight) {}
+        @Nullable InFlight inFlight) {
+    public DatabaseReading {
+        interval = Precision.of(interval);
+        lifetimeSelectsPerSecond = Precision.of(lifetimeSelectsPerSecond);
+    }
+}

@@ -14,4 +14,9 @@ public record IdSpread(
         int lookups,
         double repeatedShare,
         double steppingShare,
-        @Nullable IdRange range) {}
+        @Nullable IdRange range) {
+    public IdSpread {
+        repeatedShare = Precision.of(repeatedShare);
+        steppingShare = Precision.of(steppingShare);
+    }
+}

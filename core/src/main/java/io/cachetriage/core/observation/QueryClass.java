@@ -24,6 +24,10 @@ public record QueryClass(
 
     public static final int MOST = 30;
 
+    public QueryClass {
+        seconds = Precision.of(seconds);
+    }
+
     /** Keeps the most frequent and the most time-consuming: a stampede is slow but few. */
     public static List<QueryClass> heaviest(Collection<QueryClass> classes) {
         Stream<QueryClass> slowest = classes.stream()

@@ -29,8 +29,13 @@ public record RedisReading(
         long clients,
         @Nullable Long maxClients,
         long lifetimeHits,
+        long lifetimeMisses,
         @Nullable CommandCounts commands,
         @Nullable KeySample sample) {
+
+    public RedisReading {
+        interval = Precision.of(interval);
+    }
 
     /** A replica's writes and expiries echo its primary's. */
     public enum Role {

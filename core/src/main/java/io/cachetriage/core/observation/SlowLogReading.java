@@ -21,4 +21,9 @@ public record SlowLogReading(
         long emptyReads,
         double busySeconds,
         @Nullable Double fastestSeconds,
-        List<QueryClass> classes) {}
+        List<QueryClass> classes) {
+    public SlowLogReading {
+        interval = Precision.of(interval);
+        busySeconds = Precision.of(busySeconds);
+    }
+}

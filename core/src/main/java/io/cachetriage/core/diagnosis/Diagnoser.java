@@ -1,0 +1,127 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.alert.Alerts;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.ledger.Baseline;
+import io.cachetriage.core.ledger.Comparison;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.ledger.Summariser;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.rules.Answer;
+import io.cachetriage.core.rules.AvalancheRule;
+import io.cachetriage.core.rules.BreakdownRule;
+import io.cachetriage.core.rules.DatabaseRule;
+import io.cachetriage.core.rules.PenetrationRule;
+import io.cachetriage.core.rules.Recent;
+import io.cachetriage.core.rules.Rule;
+import io.cachetriage.core.rules.UnexplainedRule;
+import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.target.AlertSettings;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each observation into a snapshot. Time and incident ids come from the observations alone. */
+public final class Diagnoser {
+    private static final Duration LONGEST_TICK = Duration.ofSeconds(3);
+
+    // Avalanche comes before breakdown, and the cache's rules before the database's: each may explain the next.
+    private final List<Rule> rules = List.of(
+            new PenetrationRule(), new AvalancheRule(), new BreakdownRule(), new DatabaseRule(), new UnexplainedRule());
+    private final Summariser summariser = new Summariser();
+    private final Baseline baseline = new Baseline();
+    private final IncidentTracker tracker = new IncidentTracker();
+    private final Deque<Ledger> ledgers = new ArrayDeque<>();
+    private final Alerts alerts;
+
+    public Diagnoser(AlertSettings alertSettings) {
+        alerts = new Alerts(alertSettings);
+    }
+
+    public Snapshot next(Observation observation) {
+        Second second = summariser.next(observation);
+        Ledger ledger = Ledger.of(new Comparison(second, baseline.normal()));
+        remember(ledger);
+
+        Map<Rule, Answer> answers = new LinkedHashMap<>();
+        Set<Kind> open = tracker.openKinds();
+        List<Ledger> recent = List.copyOf(ledgers);
+        for (Rule rule : rules) {
+            Answer answer = rule.answer(new Recent(recent, Set.copyOf(open)));
+            answers.put(rule, answer);
+            if (answer instanceof Answer.Firing) {
+                open.add(rule.kind());
+            }
+        }
+        if (open.isEmpty() && !answers.containsValue(Answer.Quiet.PENDING)) {
+            baseline.learn(second);
+        }
+        List<IncidentEvent> events = tracker.update(answers, recent);
+        Vitals vitals = Signals.of(ledger);
+        return new Snapshot(
+                observation.at(),
+                outlook(ledger),
+                vitals,
+                tracker.incidents(),
+                events,
+                alerts.next(observation.at(), vitals),
+                BlindSpots.of(ledger.comparison()),
+                observation.sources(),
+                slowLogThreshold(observation),
+                Tables.keys(second),
+                Tables.queries(second));
+    }
+
+    /** A second in which Redis merely had nothing to compare with, as after a counter reset, breaks no streak. */
+    private void remember(Ledger ledger) {
+        Ledger last = ledgers.peekFirst();
+        if (last != null) {
+            if (Duration.between(last.second().at(), ledger.second().at()).compareTo(LONGEST_TICK) > 0) {
+                ledgers.clear();
+            } else if (last.second().cache() == null && !last.second().failing(Source.REDIS)) {
+                ledgers.removeFirst();
+            }
+        }
+        ledgers.addFirst(ledger);
+        if (ledgers.size() > Recent.SECONDS) {
+            ledgers.removeLast();
+        }
+    }
+
+    private Outlook outlook(Ledger ledger) {
+        Second second = ledger.second();
+        if (!tracker.openKinds().isEmpty()) {
+            return Outlook.INCIDENT;
+        }
+        if (second.cache() == null) {
+            return Outlook.BLIND;
+        }
+        if (second.get(Figure.READS) < Baseline.IDLE_READS) {
+            return Outlook.IDLE;
+        }
+        if (!ledger.comparison().normal().known()) {
+            return Outlook.LEARNING;
+        }
+        return second.databaseSeen() ? Outlook.HEALTHY : Outlook.PARTIAL;
+    }
+
+    private static @Nullable Duration slowLogThreshold(Observation observation) {
+        return observation.databases().values().stream()
+                .map(DatabaseReading::slowLogSeconds)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(seconds -> Duration.ofNanos(Math.round(seconds * 1e9)))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,74 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.incident.Alternative;
+import io.cachetriage.core.incident.Evidence;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.ledger.Normal;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.signal.Vitals;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the signals that show why an incident has its name, and not another. */
+final class Grounds {
+    /** Another kind's reads up to this share of the database's are noise. */
+    private static final double NEGLIGIBLE_SHARE = 0.1;
+
+    private Grounds() {}
+
+    static List<Evidence> evidence(Kind kind, Vitals vitals, Normal normal) {
+        Stream<Signal> always = Stream.of(Signal.HIT_RATE, Signal.MISS_CONCENTRATION, Signal.DB_READS);
+        return Stream.concat(always, particular(kind, vitals).stream())
+                .map(signal -> new Evidence(signal, Signals.usual(signal, normal), vitals.get(signal)))
+                .toList();
+    }
+
+    static List<Alternative> alternatives(Kind kind, Vitals vitals, Map<Kind, Alternative.Standing> standings) {
+        return Arrays.stream(Kind.values())
+                .filter(other -> other.isCacheIncident() && other != kind)
+                .map(other -> {
+                    double reads = reads(other, vitals);
+                    Alternative.Standing standing = standings.getOrDefault(other, Alternative.Standing.CANNOT_TELL);
+                    boolean noticeable = reads > Math.max(20, NEGLIGIBLE_SHARE * vitals.or(Signal.DB_READS, 0));
+                    boolean sideEffect = standing == Alternative.Standing.RULED_OUT && noticeable;
+                    return new Alternative(other, sideEffect ? Alternative.Standing.SIDE_EFFECT : standing, reads);
+                })
+                .toList();
+    }
+
+    static @Nullable Double shareOfDbReads(Kind kind, Vitals vitals) {
+        double all = vitals.or(Signal.DB_READS, 0);
+        return all == 0 || reads(kind, vitals) == 0 ? null : reads(kind, vitals) / all;
+    }
+
+    private static List<Signal> particular(Kind kind, Vitals vitals) {
+        return switch (kind) {
+            case PENETRATION -> List.of(Signal.LEDGER_ABSENT, Signal.DB_EMPTY_READS, Signal.CACHE_MISSES);
+            case BREAKDOWN -> List.of(Signal.LEDGER_DUPLICATE, Signal.DB_LATENCY, Signal.TOP_KEY_SHARE);
+            case AVALANCHE ->
+                vitals.or(Signal.LEDGER_BYPASS, 0) > 0
+                        ? List.of(Signal.LEDGER_BYPASS, Signal.CACHE_READS, Signal.DB_THREADS)
+                        : List.of(
+                                Signal.LEDGER_REFILL,
+                                vitals.or(Signal.EVICTED, 0) > vitals.or(Signal.EXPIRED, 0)
+                                        ? Signal.EVICTED
+                                        : Signal.EXPIRED,
+                                Signal.REDIS_KEYS);
+            case DATABASE -> List.of(Signal.DB_THREADS, Signal.DB_LOCK_WAITS, Signal.DB_CONNECTION_SHARE);
+            case UNEXPLAINED -> List.of(Signal.LEDGER_LEFT_OVER, Signal.CACHE_MISSES, Signal.CACHE_READS);
+        };
+    }
+
+    private static double reads(Kind kind, Vitals vitals) {
+        return switch (kind) {
+            case PENETRATION -> vitals.or(Signal.LEDGER_ABSENT, 0);
+            case BREAKDOWN -> vitals.or(Signal.LEDGER_DUPLICATE, 0);
+            case AVALANCHE -> vitals.or(Signal.LEDGER_REFILL, 0) + vitals.or(Signal.LEDGER_BYPASS, 0);
+            case DATABASE -> 0;
+            case UNEXPLAINED -> vitals.or(Signal.LEDGER_LEFT_OVER, 0);
+        };
+    }
+}

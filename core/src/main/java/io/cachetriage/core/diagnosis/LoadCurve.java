@@ -1,0 +1,64 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.ledger.Second;
+import org.jspecify.annotations.Nullable;
+
+/** The database's load over an incident, kept as the few figures that give its peak and shape. */
+final class LoadCurve {
+    private static final int LONGEST_SPIKE_SECONDS = 2;
+    private static final double DECAYED_SHARE = 0.6;
+
+    private @Nullable Double peakReads;
+    private @Nullable Double peakThreads;
+    private double peakExcess;
+    private double lastExcess;
+    private int run;
+    private int longestRun;
+    private boolean capped;
+
+    void add(Ledger ledger) {
+        Second second = ledger.second();
+        longestRun = Math.max(longestRun, ++run);
+        peakReads = higher(peakReads, second.figures().get(Figure.SELECTS));
+        peakThreads = higher(peakThreads, second.figures().get(Figure.THREADS));
+        lastExcess = ledger.excess();
+        peakExcess = Math.max(peakExcess, lastExcess);
+        capped = ledger.comparison().strained()
+                && peakExcess < 0.5 * ledger.comparison().expected(Figure.SELECTS);
+    }
+
+    void pause() {
+        run = 0;
+    }
+
+    @Nullable
+    Double peakReads() {
+        return peakReads;
+    }
+
+    @Nullable
+    Double peakThreads() {
+        return peakThreads;
+    }
+
+    Shape shape() {
+        if (peakReads == null) {
+            return Shape.UNKNOWN;
+        }
+        if (longestRun < LONGEST_SPIKE_SECONDS || (longestRun == LONGEST_SPIKE_SECONDS && run < longestRun)) {
+            return Shape.SPIKE;
+        }
+        if (capped) {
+            return Shape.CAPPED;
+        }
+        // The last second of a plateau is a partial one, which is no decay once the incident has stopped.
+        return lastExcess < DECAYED_SHARE * peakExcess ? Shape.SURGE_AND_DECAY : Shape.PLATEAU;
+    }
+
+    private static @Nullable Double higher(@Nullable Double peak, @Nullable Double value) {
+        return peak == null || (value != null && value > peak) ? value : peak;
+    }
+}

@@ -1,0 +1,48 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.ledger.ClassLoad;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.KeySide;
+import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.observation.KeyActivity;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rows of the key and query tables. */
+final class Tables {
+    private Tables() {}
+
+    static List<KeyLoad> keys(Second second) {
+        KeySide side = second.keys();
+        if (side == null) {
+            return List.of();
+        }
+        double scale = second.get(Figure.READS) / side.sampledReads();
+        Map<String, KeyLoad> rows = new LinkedHashMap<>();
+        // Login keys share their pattern as a name, so only the busiest of them is listed.
+        side.keys().stream()
+                .sorted(Comparator.comparingLong((KeyActivity key) -> -key.misses())
+                        .thenComparingLong(key -> -key.reads()))
+                .forEach(key -> rows.putIfAbsent(
+                        key.key(),
+                        new KeyLoad(
+                                key.key(),
+                                key.reads() * scale,
+                                (double) key.reads() / side.sampledReads(),
+                                key.misses() * scale)));
+        return List.copyOf(rows.values());
+    }
+
+    static List<QueryLoad> queries(Second second) {
+        return second.classes().entrySet().stream()
+                .filter(entry -> entry.getValue().count() > 0)
+                .map(entry -> {
+                    ClassLoad load = entry.getValue();
+                    return new QueryLoad(entry.getKey(), load.count(), load.meanTime(), load.empty() / load.count());
+                })
+                .sorted(Comparator.comparingDouble(QueryLoad::rate).reversed())
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package io.cachetriage.core.ledger;
+
+/** Extra misses that nothing useful came of, as far as empty results or spot checks show that the row does not exist. */
+final class AbsentEntry {
+    /** A request may miss twice for one query, as when it also looks for a marker. */
+    private static final double LEAST_REACH = 0.4;
+    /** Without a baseline, the usual background queries could pass for the misses' own. */
+    private static final double LEAST_REACH_UNCOMPARED = 0.7;
+
+    private AbsentEntry() {}
+
+    static double of(Comparison now, RefillEntry refills, double duplicate) {
+        double unanswered = Math.max(0, now.extra(Figure.MISSES) - refills.keys());
+        return Math.min(
+                unanswered,
+                Math.max(fromEmptyResults(now, refills, unanswered), fromKeys(now, refills, duplicate, unanswered)));
+    }
+
+    private static double fromEmptyResults(Comparison now, RefillEntry refills, double unanswered) {
+        double empty = now.extra(Figure.EMPTY);
+        if (!now.normal().known()) {
+            // A deny list's misses and a legitimately empty query look the same, unless the keys say otherwise.
+            boolean matches = empty >= LEAST_REACH_UNCOMPARED * unanswered && empty <= 1.5 * unanswered;
+            return now.second().keys() == null && matches && !refills.surging(now) ? empty : 0;
+        }
+        // A refill may include a query that is legitimately empty, such as a product's promotions.
+        double perRefill = Math.min(2, now.expected(Figure.EMPTY) / Math.max(0.5, now.expectedRefills()));
+        double beyondRefills = empty - 1.2 * perRefill * refills.keys();
+        return beyondRefills >= Math.max(4 * now.noise(Figure.EMPTY), 0.3 * now.expected(Figure.EMPTY))
+                ? beyondRefills
+                : 0;
+    }
+
+    private static double fromKeys(Comparison now, RefillEntry refills, double duplicate, double unanswered) {
+        Second second = now.second();
+        DatabaseSide database = second.database();
+        boolean emptyExact = database != null && database.emptyExact();
+        double failed =
+                now.extra(Figure.MARKERS) + (queueing(now, refills, duplicate) ? 0 : now.extra(Figure.UNFILLED));
+        if (second.keys() == null) {
+            // With neither keys nor empty results, misses that reach the database and store nothing are all there is.
+            boolean lastResort =
+                    second.databaseSeen() && !emptyExact && now.normal().known();
+            failed = lastResort && !refills.surging(now) && !queueing(now, refills, duplicate)
+                    ? unanswered - duplicate
+                    : 0;
+        }
+        if (!second.databaseSeen()) {
+            return failed;
+        }
+        double least = (now.normal().known() ? LEAST_REACH : LEAST_REACH_UNCOMPARED) * failed;
+        double reached = now.extraForTraffic(Figure.EMPTY);
+        // An aggregate sends a row for an absent id, and digests undercount.
+        boolean emptiesMayHide = !emptyExact || (now.normal().known() && !now.strained() && !refills.surging(now));
+        if (reached < least && emptiesMayHide) {
+            reached = now.extraForTraffic(Figure.SELECTS) - refills.queries();
+        }
+        return reached >= least ? Math.max(0, Math.min(failed, reached)) : 0;
+    }
+
+    /** While rebuilds wait in a queue, keys are missing whose rows do exist. */
+    private static boolean queueing(Comparison now, RefillEntry refills, double duplicate) {
+        return now.waitingForLocks() || (now.strained() && (refills.surging(now) || duplicate >= 5));
+    }
+}

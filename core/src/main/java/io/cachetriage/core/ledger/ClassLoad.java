@@ -1,0 +1,39 @@
+package io.cachetriage.core.ledger;
+
+import io.cachetriage.core.observation.IdSpread;
+import io.cachetriage.core.observation.QueryClass;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One query class's rates.
+ *
+ * @param busy seconds of its statements' time per second
+ * @param empty from digests a lower bound: the statements beyond the rows sent
+ */
+public record ClassLoad(
+        double count, double busy, double empty, @Nullable IdSpread emptyIds) {
+    public static final ClassLoad NONE = new ClassLoad(0, 0, 0, null);
+
+    static ClassLoad of(QueryClass source, Rates rates) {
+        long empty = Objects.requireNonNullElse(source.empty(), Math.max(0, source.count() - source.rowsSent()));
+        return new ClassLoad(
+                rates.perSecond((double) source.count()),
+                rates.perSecond(source.seconds()),
+                rates.perSecond((double) empty),
+                source.emptyIds());
+    }
+
+    public Duration meanTime() {
+        return Duration.ofNanos(count == 0 ? 0 : Math.round(1e9 * busy / count));
+    }
+
+    ClassLoad plus(ClassLoad other) {
+        return new ClassLoad(
+                count + other.count,
+                busy + other.busy,
+                empty + other.empty,
+                emptyIds == null ? other.emptyIds : emptyIds);
+    }
+}

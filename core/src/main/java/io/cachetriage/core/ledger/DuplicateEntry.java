@@ -1,0 +1,36 @@
+package io.cachetriage.core.ledger;
+
+/** Rebuilds of a value that was already being rebuilt, from whichever source shows most of them. */
+final class DuplicateEntry {
+    /** With this much sampled, the sample would have shown a stampede. */
+    private static final double FULL_COVERAGE = 0.8;
+
+    private static final int FEWEST_IDENTICAL = 4;
+
+    private DuplicateEntry() {}
+
+    static double of(Comparison now) {
+        return Math.max(now.extra(Figure.SAMPLED_DUPLICATES), Math.max(fromCounters(now), fromStatements(now)));
+    }
+
+    /** Each duplicate overwrites a key. So does a caller's vain try for a mutex, which only the database tells apart. */
+    private static double fromCounters(Comparison now) {
+        double overwrites = now.extra(Figure.OVERWRITES);
+        boolean needed = now.second().coverage() < FULL_COVERAGE && now.second().databaseSeen();
+        return needed && now.normal().known() && overwrites >= 3 * now.noise(Figure.OVERWRITES) ? overwrites : 0;
+    }
+
+    /** Identical reports have no misses behind them, and lookups of one dead link find nothing. */
+    private static double fromStatements(Comparison now) {
+        DatabaseSide database = now.second().database();
+        int identical = database == null ? 0 : database.largestIdenticalGroup();
+        double fruitless = now.extra(Figure.FRUITLESS_MISSES);
+        boolean missed = fruitless >= 0.6 * identical && fruitless >= 2 * now.noise(Figure.FRUITLESS_MISSES);
+        boolean deadLink =
+                now.second().notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= identical)
+                        || now.second().keys() == null;
+        boolean findsNothing = deadLink && now.extra(Figure.EMPTY) >= identical;
+        boolean comparable = now.normal().known() && !now.waitingForLocks();
+        return identical >= FEWEST_IDENTICAL && missed && comparable && !findsNothing ? identical - 1 : 0;
+    }
+}

@@ -1,0 +1,62 @@
+package io.cachetriage.core.ledger;
+
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.PatternActivity;
+import io.cachetriage.core.observation.RedisReading;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key samples taken together.
+ *
+ * @param keys with their counts as sampled
+ * @param sampledReads all reads in the samples
+ */
+public record KeySide(double coverage, long sampledReads, List<KeyActivity> keys, Map<String, PatternLoad> patterns) {
+    private static final int FEWEST_READS = 10;
+    /** A pattern that is nearly all the traffic is the cache, even while nothing in it is found. */
+    private static final double DOMINANT_SHARE = 0.9;
+
+    static @Nullable KeySide sum(Collection<RedisReading> nodes, Map<Figure, Double> figures) {
+        List<KeyActivity> keys = new ArrayList<>();
+        Map<String, PatternLoad> patterns = new TreeMap<>();
+        long sampledReads = 0;
+        for (RedisReading node : nodes) {
+            KeySample sample = node.sample();
+            if (sample != null && sample.reads() >= FEWEST_READS) {
+                sampledReads += sample.reads();
+                keys.addAll(sample.keys());
+                add(sample, new Rates(figures, node.interval()), patterns);
+            }
+        }
+        if (sampledReads == 0) {
+            return null;
+        }
+        long allReads =
+                nodes.stream().mapToLong(node -> node.hits() + node.misses()).sum();
+        return new KeySide((double) sampledReads / Math.max(allReads, sampledReads), sampledReads, keys, patterns);
+    }
+
+    private static void add(KeySample sample, Rates rates, Map<String, PatternLoad> patterns) {
+        double scale = rates.perSecond(1 / sample.coverage());
+        for (PatternActivity activity : sample.patterns()) {
+            PatternLoad load = new PatternLoad(
+                    activity.reads() * scale,
+                    activity.refills() * scale,
+                    activity.markers() * scale,
+                    activity.unfilled() * scale,
+                    activity.served() || activity.reads() >= DOMINANT_SHARE * sample.reads(),
+                    activity.absentIds());
+            patterns.merge(activity.pattern(), load, PatternLoad::plus);
+            rates.addLevel(Figure.SAMPLED_REFILLS, load.refills());
+            rates.addLevel(Figure.SAMPLED_DUPLICATES, (double) activity.duplicates());
+            rates.addLevel(Figure.MARKERS, load.markers());
+            rates.addLevel(Figure.UNFILLED, load.served() ? load.unfilled() : 0);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.cachetriage.core.rules;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.ledger.Baseline;
+import io.cachetriage.core.ledger.ClassLoad;
+import io.cachetriage.core.ledger.Comparison;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.ledger.Normal;
+import io.cachetriage.core.ledger.PatternLoad;
+import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.observation.Source;
+import java.util.Map;
+
+/**
+ * Avalanche: extra refills of distinct keys, or reads that bypass Redis, for 2 seconds. One second is enough when it is
+ * large and Redis shows the loss of keys behind it, because at high rates the cache is full again by the next.
+ */
+public final class AvalancheRule implements Rule {
+    private static final double FEWEST = 10;
+    private static final double LEAST_SHARE = 0.05;
+    private static final double LEAST_SHARE_AFTER_LOSS = 0.02;
+    private static final double LEAST_SHARE_UNCOMPARED = 0.12;
+
+    @Override
+    public Kind kind() {
+        return Kind.AVALANCHE;
+    }
+
+    @Override
+    public int secondsToClose() {
+        return 8;
+    }
+
+    @Override
+    public Answer answer(Recent recent) {
+        boolean open = recent.open().contains(kind());
+        double easing = recent.easing(kind());
+        boolean compared = recent.now().normal().known();
+        int bypassing = recent.streak(ledger -> ledger.bypass() >= easing * bypassThreshold(ledger.comparison()));
+        if (bypassing > 0) {
+            return open || bypassing >= (compared ? 2 : 3) ? bypass(recent, bypassing) : Answer.Quiet.PENDING;
+        }
+        if (recent.second().cache() == null) {
+            return cacheUnseen(recent);
+        }
+        KeyLoss loss = new KeyLoss(recent);
+        double share = open || loss.sudden() ? LEAST_SHARE_AFTER_LOSS : LEAST_SHARE;
+        int refilling = recent.streak(ledger -> strength(ledger, share, loss, open) >= easing);
+        if (refilling == 0) {
+            return Answer.Quiet.CLEAR;
+        }
+        boolean plain = compared && loss.sudden() && strength(recent.newest(), share, loss, open) >= 3;
+        // When a lock is released, the misses that waited for it are refilled in one rush.
+        boolean lockRush = !loss.sudden()
+                && recent.last(4).anyMatch(ledger -> ledger.comparison().waitingForLocks());
+        return open || plain || (refilling >= 2 && !lockRush) ? refill(recent, refilling, loss) : Answer.Quiet.PENDING;
+    }
+
+    /** The second's refills as a multiple of the threshold. */
+    private static double strength(Ledger ledger, double share, KeyLoss loss, boolean open) {
+        Comparison now = ledger.comparison();
+        double reads = Math.max(1, ledger.second().get(Figure.READS) - ledger.absent());
+        if (!now.normal().known()) {
+            boolean unusual = open || KeyLoss.showsWithoutBaseline(ledger);
+            return unusual
+                    ? Math.min(ledger.refill() / FEWEST, ledger.keysRefilled() / (LEAST_SHARE_UNCOMPARED * reads))
+                    : 0;
+        }
+        double noise = Math.min(now.noise(Figure.MISSES), now.noise(Figure.CREATED));
+        double keysNeeded = Math.max(Math.max(FEWEST, share * reads), Math.max(1.5 * now.expectedRefills(), 4 * noise));
+        if (loss.sudden() && now.strained()) {
+            // A saturated database finishes few refills; the rest are the misses that wait.
+            double waiting = now.extra(Figure.MISSES) - ledger.absent();
+            return Math.max(waiting / (2 * keysNeeded), ledger.keysRefilled() / keysNeeded);
+        }
+        double queriesNeeded = Math.max(FEWEST / 2, Math.min(keysNeeded, 3 * now.noise(Figure.NON_EMPTY)));
+        return Math.min(ledger.keysRefilled() / keysNeeded, ledger.refill() / queriesNeeded);
+    }
+
+    private static double bypassThreshold(Comparison now) {
+        return Math.max(1.5 * FEWEST, Math.max(0.25 * now.expected(Figure.SELECTS), 4 * now.noise(Figure.SELECTS)));
+    }
+
+    /** With the database in sight and calm, or lost as well, only the console has lost Redis. */
+    private static Answer cacheUnseen(Recent recent) {
+        Normal normal = recent.now().normal();
+        int down = recent.streak(ledger -> ledger.second().failing(Source.REDIS, Problem.REFUSED));
+        boolean onlyRedisWatched = !recent.second().databaseSeen()
+                && recent.second().sources().stream().noneMatch(status -> status.source() == Source.MYSQL);
+        double usualReads = normal.lately(Figure.READS);
+        if (down >= 2 && onlyRedisWatched && usualReads >= Baseline.IDLE_READS) {
+            return new Answer.Firing(new Finding(
+                    Cause.CACHE_DOWN, down, usualReads, false, Map.of(), usualPrefixes(normal), null, null));
+        }
+        return Answer.Quiet.CANNOT_TELL;
+    }
+
+    private static Answer bypass(Recent recent, int seconds) {
+        return new Answer.Firing(new Finding(
+                recent.second().failing(Source.REDIS) ? Cause.CACHE_DOWN : Cause.CACHE_BYPASSED,
+                seconds,
+                recent.newest().bypass(),
+                true,
+                Map.of(),
+                usualPrefixes(recent.now().normal()),
+                Carrier.byExtra(recent.now(), ClassLoad::count),
+                null));
+    }
+
+    private static Map<String, Double> usualPrefixes(Normal normal) {
+        Map<String, Double> refilled = normal.usualPatterns(load -> load.refills() > 0 ? load.reads() : 0);
+        refilled.values().removeIf(reads -> reads == 0);
+        return refilled.isEmpty() ? normal.usualPatterns(load -> load.served() ? load.reads() : 0) : refilled;
+    }
+
+    private static Answer refill(Recent recent, int seconds, KeyLoss loss) {
+        Second second = recent.second();
+        Cause cause = loss.cause(seconds);
+        // Null markers are new keys too. Empty results, the stored values or a loss of keys must tell them apart.
+        boolean notMarkers = second.has(Figure.EMPTY) || second.keys() != null || cause != Cause.UNKNOWN;
+        return new Answer.Firing(new Finding(
+                cause,
+                seconds,
+                recent.newest().keysRefilled(),
+                second.databaseSeen() && notMarkers,
+                Map.of(),
+                recent.now().extraByPattern(PatternLoad::refills),
+                Carrier.byExtra(recent.now(), load -> load.count() - load.empty()),
+                null));
+    }
+}

@@ -1,0 +1,96 @@
+package io.cachetriage.core.rules;
+
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.ledger.CacheSide;
+import io.cachetriage.core.ledger.Comparison;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.ledger.PatternLoad;
+import io.cachetriage.core.ledger.Second;
+import java.util.Map;
+
+/** How keys left Redis in the last seconds, which gives an avalanche its cause. */
+record KeyLoss(Recent recent) {
+    private static final double FEWEST_KEYS = 30;
+
+    /** Whether many keys went at once. By itself that is harmless: nobody may want them. */
+    boolean sudden() {
+        return emptied() || Math.max(lost(Figure.EXPIRED), lost(Figure.EVICTED)) >= FEWEST_KEYS || newPrefix();
+    }
+
+    boolean emptied() {
+        return recent.ledgers().stream().anyMatch(KeyLoss::emptied);
+    }
+
+    /** @param seconds how long the refills have been going on */
+    Cause cause(int seconds) {
+        if (emptied()) {
+            return Cause.COLD_START;
+        }
+        if (newPrefix()) {
+            return Cause.KEY_CHANGE;
+        }
+        double explains = 0.3 * recent.sum(seconds, Ledger::keysRefilled);
+        double evicted = lost(Figure.EVICTED);
+        double expired = lost(Figure.EXPIRED);
+        if (Math.max(evicted, expired) >= explains) {
+            return evicted > expired ? Cause.EVICTION : Cause.MASS_EXPIRY;
+        }
+        return recent.ledgers().stream().anyMatch(KeyLoss::mostKeysWent) ? Cause.COLD_START : Cause.UNKNOWN;
+    }
+
+    /**
+     * With no baseline, many refills may be this cache's habit. They are not if it is filling up, thrashing, or missing
+     * twice as often as it has over its life.
+     */
+    static boolean showsWithoutBaseline(Ledger ledger) {
+        Second second = ledger.second();
+        Double habit = second.cache() == null ? null : second.cache().lifetimeMissShare();
+        double reads = Math.max(1, second.get(Figure.READS));
+        return emptied(ledger)
+                || Math.abs(second.get(Figure.KEY_GROWTH)) >= 0.5 * ledger.keysRefilled()
+                || (second.get(Figure.EVICTED) >= 0.5 * ledger.keysRefilled() && ledger.keysRefilled() >= 0.25 * reads)
+                || (habit != null && second.get(Figure.MISSES) / reads >= 2 * habit);
+    }
+
+    /** Only seconds well above the usual count, so that noise does not add up to a loss. */
+    private double lost(Figure figure) {
+        return recent.sum(Recent.SECONDS, ledger -> {
+            Comparison then = ledger.comparison();
+            double extra = then.extra(figure);
+            return extra >= Math.max(then.expected(figure), 4 * then.noise(figure)) ? extra : 0;
+        });
+    }
+
+    /** Most extra refills go to patterns that were not read before, while reads have left those that were. */
+    private boolean newPrefix() {
+        Map<String, Double> usualReads = recent.now().normal().usualPatterns(PatternLoad::reads);
+        Map<String, PatternLoad> patterns = recent.second().patterns();
+        double readsOfNew = 0;
+        double refillsOfNew = 0;
+        for (Map.Entry<String, PatternLoad> pattern : patterns.entrySet()) {
+            if (usualReads.getOrDefault(pattern.getKey(), 0.0)
+                    < 0.1 * pattern.getValue().reads()) {
+                readsOfNew += pattern.getValue().reads();
+                refillsOfNew += pattern.getValue().refills();
+            }
+        }
+        double readsThatLeft = usualReads.entrySet().stream()
+                .mapToDouble(usual -> {
+                    PatternLoad load = patterns.get(usual.getKey());
+                    return Math.max(0, usual.getValue() - (load == null ? 0 : load.reads()));
+                })
+                .sum();
+        return refillsOfNew >= Math.max(5, 0.5 * recent.now().extra(Figure.SAMPLED_REFILLS))
+                && readsThatLeft >= 0.3 * readsOfNew;
+    }
+
+    private static boolean emptied(Ledger ledger) {
+        return ledger.second().cache() != null && ledger.second().cache().emptied();
+    }
+
+    private static boolean mostKeysWent(Ledger ledger) {
+        CacheSide cache = ledger.second().cache();
+        return cache != null && -ledger.second().get(Figure.KEY_GROWTH) > Math.max(FEWEST_KEYS, (double) cache.keys());
+    }
+}

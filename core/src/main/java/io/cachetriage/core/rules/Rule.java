@@ -1,0 +1,13 @@
+package io.cachetriage.core.rules;
+
+import io.cachetriage.core.incident.Kind;
+
+/** Decides about one kind of incident. */
+public interface Rule {
+    Kind kind();
+
+    /** How many clear seconds in a row close its incident. */
+    int secondsToClose();
+
+    Answer answer(Recent recent);
+}

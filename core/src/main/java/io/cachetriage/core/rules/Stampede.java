@@ -1,0 +1,163 @@
+package io.cachetriage.core.rules;
+
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.ledger.ClassLoad;
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.observation.IdenticalStatements;
+import io.cachetriage.core.observation.KeyActivity;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The duplicate rebuilds of the last two seconds: a stampede may straddle a tick. */
+record Stampede(Recent recent) {
+    private static final int SECONDS = 2;
+    private static final int FEW_KEYS = 5;
+    private static final Duration SLOW_REBUILD = Duration.ofMillis(50);
+
+    /** Statements seen in flight in one second are the stores of the next, so the two are not added. */
+    double duplicates() {
+        double sampled = recent.sum(SECONDS, ledger -> ledger.comparison().extra(Figure.SAMPLED_DUPLICATES));
+        return Math.max(
+                sampled,
+                recent.last(SECONDS).mapToDouble(Ledger::duplicate).max().orElse(0));
+    }
+
+    /** Whether the sample or the statements show it, rather than the counters alone. */
+    boolean seenDirectly() {
+        return onFewKeys() >= 0.5 * duplicates();
+    }
+
+    double onFewKeys() {
+        return onTop(FEW_KEYS);
+    }
+
+    double onTopKey() {
+        return onTop(1);
+    }
+
+    /** The stampeded keys with their weights: from the sample, or else the hot key whose id the statements name. */
+    Map<KeyActivity, Double> keys() {
+        Map<KeyActivity, Double> keys = new LinkedHashMap<>();
+        double least = Math.max(
+                3,
+                0.1 * sampled(SECONDS).mapToLong(KeyActivity::duplicates).max().orElse(0));
+        sampled(SECONDS)
+                .filter(key -> key.duplicates() >= least)
+                .forEach(key -> keys.merge(key, (double) key.duplicates(), Double::sum));
+        IdenticalStatements identical = identical();
+        if (keys.isEmpty() && identical != null && !identical.ids().isEmpty()) {
+            Pattern id = Pattern.compile("(?<![0-9])" + identical.ids().get(0) + "(?![0-9])");
+            sampled(Recent.SECONDS)
+                    .filter(key -> id.matcher(key.key()).find())
+                    .max(Comparator.comparingLong(KeyActivity::reads))
+                    .ifPresent(key -> keys.put(key, (double) identical.count()));
+        }
+        return keys;
+    }
+
+    @Nullable
+    IdenticalStatements identical() {
+        return recent.last(SECONDS)
+                .map(ledger -> ledger.second().database())
+                .filter(Objects::nonNull)
+                .flatMap(database -> database.identical().stream())
+                .filter(group -> group.count() >= 4)
+                .max(Comparator.comparingInt(IdenticalStatements::count))
+                .orElse(null);
+    }
+
+    /** A slow class that ran about as many extra times as there were duplicates. */
+    @Nullable
+    String slowClass(double duplicates) {
+        Map<String, Double> extras = new TreeMap<>();
+        recent.last(SECONDS)
+                .forEach(ledger -> ledger.comparison()
+                        .extraByClass(load -> load.meanTime().compareTo(SLOW_REBUILD) >= 0 ? load.count() : 0)
+                        .forEach((name, extra) -> extras.merge(name, Math.max(0, extra), Double::sum)));
+        return extras.entrySet().stream()
+                .filter(extra -> extra.getValue() >= Math.max(4, 0.6 * duplicates))
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
+    @Nullable
+    Carrier carrier() {
+        IdenticalStatements identical = identical();
+        if (identical != null) {
+            return Carrier.named(recent.second(), identical.fingerprint());
+        }
+        String slow = slowClass(duplicates());
+        return slow == null ? Carrier.byExtra(recent.now(), ClassLoad::busy) : Carrier.named(recent.second(), slow);
+    }
+
+    /** Whether its rebuild is a far slower query than the one that refills the other keys. */
+    boolean hasClassOfItsOwn() {
+        String slow = slowClass(Math.max(onTopKey(), 25));
+        Carrier refiller =
+                Carrier.byExtra(recent.now(), load -> load.meanTime().compareTo(SLOW_REBUILD) < 0 ? load.count() : 0);
+        if (slow == null || refiller == null || refiller.meanTime() == null) {
+            return false;
+        }
+        Duration slowTime =
+                recent.second().classes().getOrDefault(slow, ClassLoad.NONE).meanTime();
+        return slowTime.compareTo(refiller.meanTime().multipliedBy(5)) >= 0
+                && (recent.second().coverage() < 0.8 || onTopKey() >= 15);
+    }
+
+    /** Whether the worst key was stampeded before, rebuilt, and has vanished again. */
+    boolean repeats() {
+        String worst = sampled(SECONDS)
+                .max(Comparator.comparingLong(KeyActivity::duplicates))
+                .map(KeyActivity::key)
+                .orElse("");
+        return recent.ledgers().stream()
+                .skip(SECONDS)
+                .flatMap(ledger -> ledger.second().notableKeys().stream())
+                .anyMatch(key -> key.key().equals(worst) && key.duplicates() >= 10);
+    }
+
+    Cause cause() {
+        Set<KeyActivity> keys = keys().keySet();
+        if (keys.stream().anyMatch(KeyActivity::deleted)) {
+            return Cause.DELETED;
+        }
+        int lead = SECONDS + 1;
+        boolean anyDeleted = recent.sum(lead, ledger -> ledger.second().get(Figure.DELETES)) > 0;
+        boolean anyExpired = recent.sum(lead, ledger -> ledger.second().get(Figure.EXPIRED)) > 0;
+        boolean deleteWouldShow = !keys.isEmpty()
+                && recent.last(lead).allMatch(ledger -> ledger.second().coverage() >= 0.9);
+        if (anyExpired && (deleteWouldShow || (!anyDeleted && recent.second().has(Figure.DELETES)))) {
+            return Cause.EXPIRED;
+        }
+        boolean deletesAreRare = recent.now().normal().known() && recent.now().expected(Figure.DELETES) == 0;
+        return anyDeleted && (!anyExpired || deletesAreRare) ? Cause.DELETED : Cause.UNKNOWN;
+    }
+
+    private double onTop(int keys) {
+        double sampled = sampled(SECONDS)
+                .collect(Collectors.groupingBy(KeyActivity::key, Collectors.summingLong(KeyActivity::duplicates)))
+                .values()
+                .stream()
+                .sorted(Comparator.reverseOrder())
+                .limit(keys)
+                .mapToLong(Long::longValue)
+                .sum();
+        IdenticalStatements identical = identical();
+        return Math.max(sampled, identical == null ? 0 : identical.count() - 1);
+    }
+
+    private Stream<KeyActivity> sampled(int seconds) {
+        return recent.last(seconds).flatMap(ledger -> ledger.second().notableKeys().stream());
+    }
+}

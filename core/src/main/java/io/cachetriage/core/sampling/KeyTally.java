@@ -1,0 +1,159 @@
+package io.cachetriage.core.sampling;
+
+import io.cachetriage.core.keys.KeyPatterns;
+import io.cachetriage.core.keys.KeyText;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.PatternActivity;
+import io.cachetriage.core.observation.RecentMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each tick's sampled accesses into a {@link KeySample}. Not thread-safe. */
+public final class KeyTally {
+    private static final int MOST_TRACKED = 20_000;
+    private static final int MOST_TRACKED_PATTERNS = 256;
+    private static final int MOST_PATTERNS = 12;
+    private static final int MOST_KEYS_PER_RANKING = 8;
+    private static final int LONGEST_SHOWN = 200;
+
+    private final Map<RawKey, TrackedKey> tracked = new RecentMap<>(MOST_TRACKED);
+    private final Map<String, PatternTally> tallies = new RecentMap<>(MOST_TRACKED_PATTERNS);
+    private final KeyPatterns patterns;
+    private long tick;
+
+    public KeyTally(Redactor redactor) {
+        patterns = new KeyPatterns(redactor);
+    }
+
+    /**
+     * Closes a tick.
+     *
+     * @param nodeReads all reads that the node counted in it
+     * @param mostChecks how many reads may be spot-checked
+     * @return null if no read was sampled
+     */
+    public @Nullable KeySample close(List<KeyAccess> accesses, long nodeReads, int mostChecks, SpotCheck spotCheck) {
+        tick++;
+        Set<TrackedKey> active = new LinkedHashSet<>();
+        List<TrackedKey> reads = new ArrayList<>();
+        Map<String, PatternTally> activeTallies = new HashMap<>();
+        Function<TrackedKey, PatternTally> tallyOf = key -> activeTallies.computeIfAbsent(
+                key.shape.pattern(), pattern -> tallies.computeIfAbsent(pattern, name -> new PatternTally(cut(name))));
+        for (KeyAccess access : accesses) {
+            TrackedKey key = tracked.computeIfAbsent(access.key(), this::track);
+            long markersBefore = key.markers;
+            key.apply(access, tick);
+            active.add(key);
+            if (access.type() == KeyAccess.Type.READ) {
+                reads.add(key);
+            } else if (key.markers > markersBefore) {
+                tallyOf.apply(key).noteFailedLookup(key);
+            }
+        }
+        List<TrackedKey> hottest = top(active, key -> key.reads).toList();
+        List<TrackedKey> unknown =
+                reads.stream().filter(key -> !key.latelyPresent(tick)).toList();
+        List<TrackedKey> checked = evenlySpaced(unknown, mostChecks);
+        check(Stream.concat(hottest.stream(), checked.stream()).toList(), spotCheck);
+
+        active.forEach(key -> tallyOf.apply(key).add(key, tick));
+        checked.stream()
+                .filter(key -> key.absent(tick))
+                .forEach(key -> tallyOf.apply(key).addUnfilled((double) unknown.size() / checked.size()));
+        activeTallies.values().forEach(PatternTally::settleAbsentRange);
+        unknown.forEach(key -> tallyOf.apply(key).noteRead(key, tick));
+
+        List<PatternActivity> activities =
+                heaviest(activeTallies.values().stream().map(PatternTally::take).toList());
+        List<KeyActivity> keys = notable(active, hottest);
+        active.forEach(TrackedKey::endTick);
+        if (reads.isEmpty()) {
+            return null;
+        }
+        double coverage = (double) reads.size() / Math.max(nodeReads, reads.size());
+        return new KeySample(coverage, reads.size(), keys, activities);
+    }
+
+    private TrackedKey track(RawKey raw) {
+        String text = KeyText.decode(raw.bytes());
+        return new TrackedKey(raw, text, patterns.shape(text));
+    }
+
+    private void check(List<TrackedKey> keys, SpotCheck spotCheck) {
+        Map<RawKey, Boolean> exist =
+                spotCheck.exist(keys.stream().map(key -> key.raw).collect(Collectors.toSet()));
+        for (TrackedKey key : keys) {
+            Boolean exists = exist.get(key.raw);
+            if (exists == null) {
+                continue;
+            }
+            if (exists) {
+                key.foundPresent(tick);
+            } else {
+                key.foundMissing = true;
+            }
+        }
+    }
+
+    private List<KeyActivity> notable(Set<TrackedKey> active, List<TrackedKey> hottest) {
+        return Stream.of(hottest.stream(), top(active, key -> key.duplicates), top(active, key -> key.misses(tick)))
+                .flatMap(Function.identity())
+                .distinct()
+                .map(key -> new KeyActivity(
+                        cut(patterns.safeName(key.text, key.shape)),
+                        cut(key.shape.pattern()),
+                        key.reads,
+                        key.misses(tick),
+                        key.duplicates,
+                        key.latelyDeleted(tick),
+                        key.absent(tick)))
+                .toList();
+    }
+
+    private static List<PatternActivity> heaviest(List<PatternActivity> all) {
+        // A miss weighs more than a hit: the patterns that reach the database must never be cut off the list.
+        ToLongFunction<PatternActivity> weight = activity -> activity.reads()
+                + 20 * (activity.refills() + activity.duplicates() + activity.markers() + activity.unfilled());
+        return all.stream()
+                .filter(activity -> weight.applyAsLong(activity) > 0)
+                .sorted(Comparator.comparingLong(weight).reversed())
+                .limit(MOST_PATTERNS)
+                .toList();
+    }
+
+    private static Stream<TrackedKey> top(Set<TrackedKey> keys, ToLongFunction<TrackedKey> figure) {
+        return keys.stream()
+                .filter(key -> figure.applyAsLong(key) > 1)
+                .sorted(Comparator.comparingLong(figure).reversed())
+                .limit(MOST_KEYS_PER_RANKING);
+    }
+
+    /** One pick from each equal stretch, at a varying offset so that a request's fixed order of reads cannot alias. */
+    private List<TrackedKey> evenlySpaced(List<TrackedKey> reads, int most) {
+        if (reads.size() <= most) {
+            return reads;
+        }
+        SplittableRandom offsets = new SplittableRandom(tick);
+        return IntStream.range(0, most)
+                .mapToObj(i -> reads.get((int) ((i + offsets.nextDouble()) * reads.size() / most)))
+                .toList();
+    }
+
+    private static String cut(String name) {
+        return name.length() <= LONGEST_SHOWN ? name : name.substring(0, LONGEST_SHOWN) + "…";
+    }
+}

@@ -1,0 +1,48 @@
+package io.cachetriage.core.watch;
+
+import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.target.AlertSettings;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** One target's diagnosis: takes observations from a feed and tells its listeners what they mean. */
+public final class Watch {
+    /** Called on the thread that steps the watch. */
+    public interface Listener {
+        void observed(Observation observation, Snapshot snapshot);
+    }
+
+    private final Feed feed;
+    private final Diagnoser diagnoser;
+    private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+
+    public Watch(Feed feed, AlertSettings alerts) {
+        this.feed = feed;
+        this.diagnoser = new Diagnoser(alerts);
+    }
+
+    public void listen(Listener listener) {
+        listeners.add(listener);
+    }
+
+    /** Handles one observation; false once the feed has ended. */
+    public boolean step() throws InterruptedException {
+        Observation observation = feed.next();
+        if (observation == null) {
+            return false;
+        }
+        Snapshot snapshot = diagnoser.next(observation);
+        listeners.forEach(listener -> listener.observed(observation, snapshot));
+        return true;
+    }
+
+    /** Runs until the feed ends. */
+    public void run() throws InterruptedException {
+        boolean more = true;
+        while (more) {
+            more = step();
+        }
+    }
+}
