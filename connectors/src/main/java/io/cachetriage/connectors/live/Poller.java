@@ -1,0 +1,110 @@
+package io.cachetriage.connectors.live;
+
+import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.connectors.probe.Poll;
+import io.cachetriage.connectors.probe.Probe;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.text.Slug;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one probe on its own thread, so that a hung source delays no other. At most one poll is in flight. */
+final class Poller<R> implements AutoCloseable {
+    private static final int TICKS_UNTIL_TIMED_OUT = 2;
+    /** Repeated failed logins lock accounts and flood the server's log. */
+    private static final int TICKS_AFTER_REFUSED_LOGIN = 30;
+    /** Each abandoned connection may leave a thread behind on a stuck server. */
+    private static final int MOST_TICKS_AFTER_TIMEOUT = 10;
+
+    private final Source source;
+    private final String address;
+    private final Probe<R> probe;
+    private final ExecutorService thread;
+    private @Nullable Future<Poll<R>> inFlight;
+    private @Nullable Problem problem;
+    private List<SourceStatus> extras = List.of();
+    private int lateTicks;
+    private int restingTicks;
+    private int timeouts;
+
+    Poller(Source source, String address, Probe<R> probe) {
+        this.source = source;
+        this.address = address;
+        this.probe = probe;
+        thread = Executors.newSingleThreadExecutor(Daemons.named("poll-" + Slug.of(source)));
+    }
+
+    String address() {
+        return address;
+    }
+
+    void begin() {
+        if (restingTicks > 0) {
+            restingTicks--;
+        } else if (inFlight == null) {
+            inFlight = thread.submit(probe::poll);
+        }
+    }
+
+    /** The reading, if it is there by the deadline. A late one is kept for the next tick. */
+    @Nullable
+    R collect(long deadlineNanos) throws InterruptedException {
+        if (inFlight == null) {
+            return null;
+        }
+        try {
+            Poll<R> poll = inFlight.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+            settle(null, poll.extras());
+            return poll.reading();
+        } catch (TimeoutException late) {
+            if (++lateTicks >= TICKS_UNTIL_TIMED_OUT) {
+                problem = Problem.TIMED_OUT;
+                extras = List.of();
+            }
+            return null;
+        } catch (ExecutionException failed) {
+            if (!(failed.getCause() instanceof Failure failure)) {
+                throw new IllegalStateException("Polling " + source + " failed", failed);
+            }
+            settle(failure.problem(), List.of());
+            return null;
+        }
+    }
+
+    /** Waits for the first poll; one that is still out by the deadline has timed out. */
+    void awaitFirst(long deadlineNanos) throws InterruptedException {
+        lateTicks = TICKS_UNTIL_TIMED_OUT;
+        collect(deadlineNanos);
+    }
+
+    Stream<SourceStatus> statuses() {
+        return Stream.concat(Stream.of(new SourceStatus(source, address, problem)), extras.stream());
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+        probe.close();
+    }
+
+    private void settle(@Nullable Problem outcome, List<SourceStatus> newExtras) {
+        inFlight = null;
+        lateTicks = 0;
+        problem = outcome;
+        extras = newExtras;
+        timeouts = outcome == Problem.TIMED_OUT ? timeouts + 1 : 0;
+        restingTicks = outcome == Problem.LOGIN_REFUSED
+                ? TICKS_AFTER_REFUSED_LOGIN
+                : Math.min(MOST_TICKS_AFTER_TIMEOUT, Math.max(0, timeouts - 1));
+    }
+}

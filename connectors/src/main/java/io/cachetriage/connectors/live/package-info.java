@@ -1,0 +1,5 @@
+/** Polls each source on its own thread and closes one observation a second. */
+@NullMarked
+package io.cachetriage.connectors.live;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package io.cachetriage.connectors.probe;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A point on both clocks. The monotonic one measures; the wall clock reveals sleep, which the other may not count. */
+public record Moment(long nanos, long epochMillis) {
+    private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(6);
+    private static final Duration MOST_DRIFT = Duration.ofMillis(500);
+
+    public static Moment now() {
+        return new Moment(System.nanoTime(), System.currentTimeMillis());
+    }
+
+    /** Null if the two are too far apart, or the machine slept between them, for counters to be compared. */
+    public @Nullable Duration since(Moment earlier) {
+        Duration interval = Duration.ofNanos(nanos - earlier.nanos);
+        Duration drift = interval.minusMillis(epochMillis - earlier.epochMillis).abs();
+        return interval.compareTo(LONGEST_INTERVAL) > 0 || drift.compareTo(MOST_DRIFT) > 0 ? null : interval;
+    }
+}

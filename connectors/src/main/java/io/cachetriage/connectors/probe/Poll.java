@@ -1,0 +1,13 @@
+package io.cachetriage.connectors.probe;
+
+import io.cachetriage.core.observation.SourceStatus;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one poll gave.
+ *
+ * @param reading null when there is nothing to compare with yet, as after connecting or a counter reset
+ * @param extras the state of the sources that ride on this one
+ */
+public record Poll<R>(@Nullable R reading, List<SourceStatus> extras) {}

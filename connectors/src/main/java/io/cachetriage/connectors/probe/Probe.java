@@ -1,0 +1,11 @@
+package io.cachetriage.connectors.probe;
+
+/** One source, polled about once a second from a single thread. */
+public interface Probe<R> extends AutoCloseable {
+    /** Throws {@link Failure} when the source cannot be read, and reconnects on a later call. */
+    Poll<R> poll();
+
+    /** May be called from another thread than the polling one. */
+    @Override
+    void close();
+}

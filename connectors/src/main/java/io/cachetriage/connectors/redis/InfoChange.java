@@ -1,0 +1,96 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.core.observation.CommandCounts;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.sampling.NodeLoad;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What happened on a node between two INFO replies. */
+record InfoChange(Info before, Info after, Duration interval) {
+    private static final List<String> COUNTERS = List.of(
+            "keyspace_hits",
+            "keyspace_misses",
+            "expired_keys",
+            "evicted_keys",
+            "total_commands_processed",
+            "total_connections_received");
+
+    /** CONFIG RESETSTAT, which leaves the interval's counts unknown. */
+    boolean countersWentBack() {
+        return COUNTERS.stream().anyMatch(name -> change(name) < 0);
+    }
+
+    long reads() {
+        return change("keyspace_hits") + change("keyspace_misses");
+    }
+
+    /** Misses that no store followed: the ones that spot checks can explain. */
+    long unansweredMisses() {
+        return change("keyspace_misses") - calls(Commands.STORES);
+    }
+
+    RedisReading reading(boolean restarted, @Nullable KeySample sample) {
+        return new RedisReading(
+                after.text("role").equals("slave") ? RedisReading.Role.REPLICA : RedisReading.Role.PRIMARY,
+                after.text("run_id"),
+                restarted,
+                interval,
+                change("keyspace_hits"),
+                change("keyspace_misses"),
+                change("expired_keys"),
+                change("evicted_keys"),
+                after.keys() - before.keys(),
+                after.keys(),
+                after.whole("used_memory"),
+                after.whole("maxmemory"),
+                after.whole("connected_clients"),
+                after.has("maxclients") ? after.whole("maxclients") : null,
+                after.whole("keyspace_hits"),
+                after.whole("keyspace_misses"),
+                after.hasCommandStatistics()
+                        ? new CommandCounts(calls(Commands.STORES), calls(Commands.DELETES), calls(Commands.FLUSHES))
+                        : null,
+                sample);
+    }
+
+    NodeLoad load() {
+        double seconds = interval.toNanos() / 1e9;
+        return load(
+                after,
+                change("total_commands_processed") / seconds,
+                change("total_net_input_bytes") / seconds,
+                (cpuSeconds(after) - cpuSeconds(before)) / seconds);
+    }
+
+    /** From one reply alone, which has the rates of the last moments but nothing on CPU. */
+    static NodeLoad firstLoad(Info info) {
+        return load(info, 0, 0, 0);
+    }
+
+    private static NodeLoad load(Info info, double commands, double inputBytes, double cpuShare) {
+        long limit = info.whole("maxmemory");
+        return new NodeLoad(
+                Math.max(commands, info.decimal("instantaneous_ops_per_sec")),
+                Math.max(inputBytes, info.decimal("instantaneous_input_kbps") * 1024),
+                cpuShare,
+                info.whole("client_recent_max_input_buffer"),
+                limit == 0 ? null : limit - info.whole("used_memory"));
+    }
+
+    private static double cpuSeconds(Info info) {
+        String thread = info.has("used_cpu_user_main_thread") ? "_main_thread" : "";
+        return info.decimal("used_cpu_user" + thread) + info.decimal("used_cpu_sys" + thread);
+    }
+
+    private long change(String name) {
+        return after.whole(name) - before.whole(name);
+    }
+
+    private long calls(Set<String> commands) {
+        return Math.max(0, after.calls(commands) - before.calls(commands));
+    }
+}

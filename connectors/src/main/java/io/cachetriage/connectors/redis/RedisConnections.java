@@ -1,0 +1,87 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.core.target.Address;
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.MaintNotificationsConfig;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.protocol.ProtocolVersion;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.channel.Channel;
+import io.netty.resolver.DefaultAddressResolverGroup;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The one place that opens connections to a Redis node. None of them reconnects by itself. */
+final class RedisConnections implements AutoCloseable {
+    static final Duration TIMEOUT = Duration.ofSeconds(3);
+
+    /** A connection with the channel under it, which MONITOR needs because Lettuce has no API for it. */
+    record Link(StatefulRedisConnection<byte[], byte[]> connection, Channel channel) implements AutoCloseable {
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a close.
+        public void close() {
+            connection.closeAsync();
+        }
+    }
+
+    private final AtomicReference<@Nullable Channel> newestChannel = new AtomicReference<>();
+    private final ClientResources resources;
+    private final RedisClient client;
+
+    RedisConnections(Address address) {
+        resources = ClientResources.builder()
+                .ioThreadPoolSize(2)
+                .computationThreadPoolSize(2)
+                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
+                .nettyCustomizer(new NettyCustomizer() {
+                    @Override
+                    public void afterChannelInitialized(Channel channel) {
+                        newestChannel.set(channel);
+                    }
+                })
+                .build();
+        client = RedisClient.create(resources, uri(address));
+        client.setOptions(ClientOptions.builder()
+                .autoReconnect(false)
+                .protocolVersion(ProtocolVersion.RESP2)
+                .maintNotificationsConfig(MaintNotificationsConfig.disabled())
+                .socketOptions(SocketOptions.builder().connectTimeout(TIMEOUT).build())
+                .build());
+    }
+
+    /** Synchronized so that the newest channel is this connection's. */
+    synchronized Link open() {
+        StatefulRedisConnection<byte[], byte[]> connection = client.connect(ByteArrayCodec.INSTANCE);
+        return new Link(connection, Objects.requireNonNull(newestChannel.get()));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a close.
+    public void close() {
+        client.shutdownAsync(0, 1, TimeUnit.SECONDS)
+                .whenComplete((done, error) -> resources.shutdown(0, 1, TimeUnit.SECONDS));
+    }
+
+    private static RedisURI uri(Address address) {
+        // Without a library name Lettuce skips CLIENT SETINFO, which older servers count as an error.
+        RedisURI.Builder uri = RedisURI.Builder.redis(address.host(), address.port())
+                .withTimeout(TIMEOUT)
+                .withLibraryName("")
+                .withLibraryVersion("");
+        String password = address.password();
+        if (address.user() != null) {
+            uri.withAuthentication(address.user(), Objects.requireNonNullElse(password, ""));
+        } else if (password != null) {
+            uri.withPassword(password);
+        }
+        return uri.build();
+    }
+}

@@ -1,0 +1,143 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.connectors.probe.Moment;
+import io.cachetriage.connectors.probe.Poll;
+import io.cachetriage.connectors.probe.Probe;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.sampling.KeyAccess;
+import io.cachetriage.core.sampling.KeyTally;
+import io.cachetriage.core.target.Address;
+import io.lettuce.core.RedisException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Polls one Redis node: INFO, then the keys that were sampled since the last poll. */
+public final class RedisProbe implements Probe<RedisReading> {
+    private static final int FEWEST_SPOT_CHECKS = 24;
+    private static final int MOST_SPOT_CHECKS = 200;
+
+    private final Address address;
+    private final KeyTally tally;
+    private final KeySampler sampler = new KeySampler(this::open);
+    private @Nullable RedisConnections connections;
+    private boolean closed;
+    private RedisConnections.@Nullable Link link;
+    private @Nullable Polled previous;
+    private boolean restartUntold;
+
+    private record Polled(Info info, Moment at) {}
+
+    public RedisProbe(Address address, Redactor redactor, boolean keySampling) {
+        this.address = address;
+        this.tally = new KeyTally(redactor);
+        sampler.setOn(keySampling);
+    }
+
+    public void setKeySampling(boolean on) {
+        sampler.setOn(on);
+    }
+
+    @Override
+    public Poll<RedisReading> poll() {
+        try {
+            if (link == null || !link.connection().isOpen()) {
+                disconnect();
+                link = open();
+            }
+            RedisReading reading = read(link);
+            return new Poll<>(
+                    reading, List.of(new SourceStatus(Source.KEY_SAMPLING, address.hostAndPort(), sampler.problem())));
+        } catch (RedisException error) {
+            disconnect();
+            throw failure(RedisProblems.of(error, address));
+        }
+    }
+
+    private @Nullable RedisReading read(RedisConnections.Link current) {
+        Info info = new Info(current.connection().sync().info("all"));
+        Polled now = new Polled(info, Moment.now());
+        List<KeyAccess> accesses = sampler.drain();
+        if (!info.has("keyspace_hits") || !info.has("keyspace_misses")) {
+            throw failure(Problem.WRONG_PROTOCOL);
+        }
+        if (info.whole("loading") == 1) {
+            throw failure(Problem.STARTING);
+        }
+        InfoChange change = changeUntil(now);
+        previous = now;
+        sampler.pace(change == null ? InfoChange.firstLoad(info) : change.load());
+        if (change == null) {
+            return null;
+        }
+        int checks = (int) Math.max(FEWEST_SPOT_CHECKS, Math.min(MOST_SPOT_CHECKS, 2 * change.unansweredMisses()));
+        KeySample sample = tally.close(accesses, change.reads(), checks, new MemoryUsageCheck(current.connection()));
+        boolean restarted = restartUntold;
+        restartUntold = false;
+        return change.reading(restarted, sample);
+    }
+
+    private @Nullable InfoChange changeUntil(Polled now) {
+        if (previous == null) {
+            return null;
+        }
+        Info before = previous.info();
+        Duration interval = now.at().since(previous.at());
+        if (!now.info().text("run_id").equals(before.text("run_id"))) {
+            restartUntold = true;
+            sampler.forgetServer();
+            // A process younger than the interval counted from zero within it. An older one took over with its own
+            // past.
+            if (interval == null || now.info().whole("uptime_in_seconds") > interval.toSeconds() + 1) {
+                return null;
+            }
+            before = new Info("");
+        }
+        if (interval == null) {
+            return null;
+        }
+        InfoChange change = new InfoChange(before, now.info(), interval);
+        return change.countersWentBack() ? null : change;
+    }
+
+    private RedisConnections.Link open() {
+        return connections().open();
+    }
+
+    /** Made on first use, so that loading the client does not hold up whoever builds the probe. */
+    private synchronized RedisConnections connections() {
+        if (closed) {
+            throw new RedisException("Closed");
+        }
+        if (connections == null) {
+            connections = new RedisConnections(address);
+        }
+        return connections;
+    }
+
+    private void disconnect() {
+        if (link != null) {
+            link.close();
+            link = null;
+        }
+    }
+
+    private Failure failure(Problem problem) {
+        return new Failure(problem, address.server().title(), address.hostAndPort());
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        sampler.close();
+        if (connections != null) {
+            connections.close();
+        }
+    }
+}
