@@ -1,0 +1,100 @@
+package io.cachetriage.connectors.export;
+
+import io.cachetriage.core.incident.Culprits;
+import io.cachetriage.core.incident.Impact;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.text.Slug;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An incident event as it is printed and recorded. Times are ISO 8601 instants, and unknown is null. */
+public record IncidentJson(
+        String phase,
+        String id,
+        String at,
+        String startedAt,
+        @Nullable String endedAt,
+        String kind,
+        String cause,
+        String confidence,
+        List<String> keys,
+        List<String> prefixes,
+        @Nullable String queryClass,
+        @Nullable Ids ids,
+        @Nullable Double ratePerSecond,
+        @Nullable Double peakRatePerSecond,
+        @Nullable Double shareOfDbReads,
+        @Nullable Double peakDbReadsPerSecond,
+        @Nullable Double peakDbThreads,
+        @Nullable Double rebuildSeconds,
+        String shape,
+        List<Reading> evidence,
+        List<Other> otherKinds,
+        List<String> missing) {
+
+    /** The numeric ids that a penetration asks for. */
+    public record Ids(long lowest, long highest) {}
+
+    /** One signal, normally and in the incident's worst second. */
+    public record Reading(
+            String signal,
+            String unit,
+            @Nullable Double normal,
+            @Nullable Double value) {}
+
+    /** How another kind stands as an explanation. */
+    public record Other(
+            String kind, String standing, @Nullable Double readsPerSecond) {}
+
+    public static IncidentJson of(Instant at, IncidentEvent event) {
+        Incident incident = event.incident();
+        Culprits culprits = incident.culprits();
+        Impact impact = incident.impact();
+        IdRange ids = culprits.ids();
+        Duration rebuildTime = impact.rebuildTime();
+        return new IncidentJson(
+                Slug.of(event.phase()),
+                incident.id(),
+                at.toString(),
+                incident.startedAt().toString(),
+                incident.open() ? null : incident.lastActiveAt().toString(),
+                Slug.of(incident.kind()),
+                Slug.of(incident.cause()),
+                Slug.of(incident.confidence()),
+                culprits.keys(),
+                culprits.prefixes(),
+                culprits.queryClass(),
+                ids == null ? null : new Ids(ids.lowest(), ids.highest()),
+                rounded(impact.rate()),
+                rounded(impact.peakRate()),
+                rounded(impact.shareOfDbReads()),
+                rounded(impact.peakDbReads()),
+                impact.peakDbThreads(),
+                rebuildTime == null ? null : rounded(rebuildTime.toNanos() / 1e9),
+                Slug.of(impact.shape()),
+                incident.evidence().stream()
+                        .map(one -> new Reading(
+                                Slug.of(one.signal()),
+                                Slug.of(one.signal().unit()),
+                                rounded(one.normal()),
+                                rounded(one.value())))
+                        .toList(),
+                incident.alternatives().stream()
+                        .map(other ->
+                                new Other(Slug.of(other.kind()), Slug.of(other.standing()), rounded(other.rate())))
+                        .toList(),
+                incident.blindSpots().stream().map(Slug::of).toList());
+    }
+
+    static @Nullable Double rounded(@Nullable Double value) {
+        if (value == null) {
+            return null;
+        }
+        double scale = Math.abs(value) < 1 ? 1e6 : 10;
+        return Math.rint(value * scale) / scale;
+    }
+}

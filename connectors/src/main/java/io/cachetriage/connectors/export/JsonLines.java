@@ -1,0 +1,55 @@
+package io.cachetriage.connectors.export;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.text.Slug;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The lines of {@code watch --json} and {@code replay --json}. */
+public final class JsonLines {
+    private final JsonMapper mapper = JsonMapper.builder().build();
+
+    private record Ready(String event, String at) {}
+
+    private record Sample(
+            String event,
+            String at,
+            @Nullable Double hitRate,
+            @Nullable Double cacheReadsPerSecond,
+            @Nullable Double dbReadsPerSecond,
+            @Nullable Double topKeyShare,
+            String outlook,
+            List<String> alerts,
+            List<String> missing) {}
+
+    public String ready(Instant at) {
+        return mapper.writeValueAsString(new Ready("ready", at.toString()));
+    }
+
+    public String sample(Snapshot snapshot) {
+        Vitals vitals = snapshot.vitals();
+        return mapper.writeValueAsString(new Sample(
+                "sample",
+                snapshot.at().toString(),
+                IncidentJson.rounded(vitals.get(Signal.HIT_RATE)),
+                IncidentJson.rounded(vitals.get(Signal.CACHE_READS)),
+                IncidentJson.rounded(vitals.get(Signal.DB_READS)),
+                IncidentJson.rounded(vitals.get(Signal.TOP_KEY_SHARE)),
+                Slug.of(snapshot.outlook()),
+                snapshot.alerts().stream().map(alert -> Slug.of(alert.type())).toList(),
+                snapshot.blindSpots().stream().map(Slug::of).toList()));
+    }
+
+    /** The event with its verdict as a sentence. */
+    public String incident(Instant at, IncidentEvent event, String verdict) {
+        ObjectNode line = mapper.createObjectNode().put("event", "incident");
+        line.setAll(mapper.<ObjectNode>valueToTree(IncidentJson.of(at, event)));
+        return mapper.writeValueAsString(line.put("verdict", verdict));
+    }
+}

@@ -1,0 +1,5 @@
+/** The JSON that scripts read. */
+@NullMarked
+package io.cachetriage.connectors.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package io.cachetriage.connectors.storage.recording;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Carries optional values, lists and maps between core's records and the stored ones. */
+final class Convert {
+    private Convert() {}
+
+    static <A, B> @Nullable B optional(@Nullable A value, Function<A, B> conversion) {
+        return value == null ? null : conversion.apply(value);
+    }
+
+    static <A, B> List<B> each(List<A> values, Function<A, B> conversion) {
+        return values.stream().map(conversion).toList();
+    }
+
+    static <A, B> Map<String, B> byNode(Map<String, A> values, Function<A, B> conversion) {
+        Map<String, B> converted = new TreeMap<>();
+        values.forEach((node, value) -> converted.put(node, conversion.apply(value)));
+        return converted;
+    }
+}

@@ -1,0 +1,84 @@
+package io.cachetriage.connectors.storage.recording;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.text.Slug;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One second. */
+record StoredObservation(
+        String at,
+        Map<String, StoredRedis> redis,
+        Map<String, StoredDatabase> mysql,
+        @Nullable SlowLog slowLog,
+        List<Status> sources) {
+
+    record Status(String source, String address, @Nullable String problem) {
+        static Status of(SourceStatus status) {
+            return new Status(Slug.of(status.source()), status.address(), Convert.optional(status.problem(), Slug::of));
+        }
+
+        SourceStatus restore() {
+            return new SourceStatus(
+                    Slug.parse(Source.class, source),
+                    address,
+                    Convert.optional(problem, slug -> Slug.parse(Problem.class, slug)));
+        }
+    }
+
+    record SlowLog(
+            long millis,
+            long events,
+            long reads,
+            long emptyReads,
+            double busySeconds,
+            @Nullable Double fastestSeconds,
+            List<StoredClass> classes) {
+        static SlowLog of(SlowLogReading log) {
+            return new SlowLog(
+                    log.interval().toMillis(),
+                    log.events(),
+                    log.reads(),
+                    log.emptyReads(),
+                    log.busySeconds(),
+                    log.fastestSeconds(),
+                    Convert.each(log.classes(), StoredClass::of));
+        }
+
+        SlowLogReading restore() {
+            return new SlowLogReading(
+                    Duration.ofMillis(millis),
+                    events,
+                    reads,
+                    emptyReads,
+                    busySeconds,
+                    fastestSeconds,
+                    Convert.each(classes, StoredClass::restore));
+        }
+    }
+
+    static StoredObservation of(Observation observation) {
+        return new StoredObservation(
+                observation.at().toString(),
+                Convert.byNode(observation.redis(), StoredRedis::of),
+                Convert.byNode(observation.databases(), StoredDatabase::of),
+                Convert.optional(observation.slowLog(), SlowLog::of),
+                Convert.each(observation.sources(), Status::of));
+    }
+
+    Observation restore() {
+        return new Observation(
+                Instant.parse(at),
+                Convert.byNode(redis, StoredRedis::restore),
+                Convert.byNode(mysql, StoredDatabase::restore),
+                Convert.optional(slowLog, SlowLog::restore),
+                Convert.each(sources, Status::restore));
+    }
+}

@@ -1,0 +1,74 @@
+package io.cachetriage.connectors.storage.recording;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.PatternActivity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One node's key sample. */
+record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern> patterns) {
+
+    /** An array, because these rows are most of a recording. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    @JsonPropertyOrder({"key", "pattern", "reads", "misses", "duplicates", "deleted", "absent"})
+    record Key(String key, String pattern, long reads, long misses, long duplicates, boolean deleted, boolean absent) {
+        static Key of(KeyActivity key) {
+            return new Key(
+                    key.key(), key.pattern(), key.reads(), key.misses(), key.duplicates(), key.deleted(), key.absent());
+        }
+
+        KeyActivity restore() {
+            return new KeyActivity(key, pattern, reads, misses, duplicates, deleted, absent);
+        }
+    }
+
+    record KeyPattern(
+            String pattern,
+            long reads,
+            long refills,
+            long duplicates,
+            long markers,
+            long unfilled,
+            boolean served,
+            @Nullable StoredIds absentIds) {
+        static KeyPattern of(PatternActivity activity) {
+            return new KeyPattern(
+                    activity.pattern(),
+                    activity.reads(),
+                    activity.refills(),
+                    activity.duplicates(),
+                    activity.markers(),
+                    activity.unfilled(),
+                    activity.served(),
+                    Convert.optional(activity.absentIds(), StoredIds::of));
+        }
+
+        PatternActivity restore() {
+            return new PatternActivity(
+                    pattern,
+                    reads,
+                    refills,
+                    duplicates,
+                    markers,
+                    unfilled,
+                    served,
+                    Convert.optional(absentIds, StoredIds::restore));
+        }
+    }
+
+    static StoredSample of(KeySample sample) {
+        return new StoredSample(
+                sample.coverage(),
+                sample.reads(),
+                Convert.each(sample.keys(), Key::of),
+                Convert.each(sample.patterns(), KeyPattern::of));
+    }
+
+    KeySample restore() {
+        return new KeySample(
+                coverage, reads, Convert.each(keys, Key::restore), Convert.each(patterns, KeyPattern::restore));
+    }
+}
