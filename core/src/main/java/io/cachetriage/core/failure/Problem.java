@@ -52,6 +52,16 @@ public enum Problem {
     PROFILE_BAD_NAME(Blame.INPUT),
     /** Facts: the path, the line, the field. */
     PROFILE_DAMAGED(Blame.INPUT),
+    PROFILE_UNKNOWN_FIELD(Blame.INPUT),
+    PROFILE_REPEATED_FIELD(Blame.INPUT),
+    PROFILE_HAS_PASSWORD(Blame.INPUT),
+    /** Facts: the path, the line. */
+    PROFILE_NOT_YAML(Blame.INPUT),
+    /** Facts: the path, the most kilobytes allowed. */
+    PROFILE_TOO_LARGE(Blame.INPUT),
+    /** Fact: the path. */
+    PROFILE_NOT_UTF8(Blame.INPUT),
+    PROFILE_NEEDS_REDIS(Blame.INPUT),
 
     /** Facts: the program, the package that has it. */
     PROGRAM_MISSING(Blame.SERVER),
