@@ -1,0 +1,114 @@
+package io.cachetriage.connectors.storage.profile;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.Target;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Reads one profile's file, as the console wrote it or as someone edited it. */
+final class ProfileReader {
+    private static final int LARGEST_KB = 256;
+    private static final List<String> FIELDS = List.of(
+            "version",
+            "name",
+            "redis",
+            "mysql",
+            "slow-log",
+            "key-sampling",
+            "alerts",
+            "alerts.hit-rate-below",
+            "alerts.memory-above",
+            "alerts.connections-above",
+            "alerts.hold");
+
+    private final Path file;
+    private final YamlFields fields;
+
+    ProfileReader(Path file, YAMLMapper mapper) {
+        this.file = file;
+        this.fields = new YamlFields(file, text(file), mapper);
+    }
+
+    String name() {
+        return fields.get("name", ProfileNames::checked).orElseGet(() -> ProfileNames.of(file));
+    }
+
+    void requireKnownVersion() {
+        int version = fields.get("version", ProfileReader::version).orElse(StoredProfile.VERSION);
+        if (version > StoredProfile.VERSION) {
+            throw new Failure(Problem.NEWER_FORMAT, file, version, StoredProfile.VERSION);
+        }
+    }
+
+    Profile profile() {
+        requireKnownVersion();
+        fields.requireOnly(FIELDS);
+        Target target = new Target(
+                fields.get("redis", text -> address(Server.REDIS, text))
+                        .orElseThrow(() -> new Failure(Problem.PROFILE_NEEDS_REDIS, file)),
+                fields.get("mysql", text -> address(Server.MYSQL, text)).orElse(null),
+                fields.get("slow-log", this::path).orElse(null));
+        return new Profile(
+                name(),
+                target,
+                fields.get("key-sampling", Spellings::readSwitch).orElse(true),
+                alerts());
+    }
+
+    private AlertSettings alerts() {
+        // A heading only: "alerts: off" must not pass for having turned them off.
+        fields.requireNoValue("alerts");
+        AlertSettings defaults = AlertSettings.DEFAULT;
+        return new AlertSettings(
+                fields.get("alerts.hit-rate-below", Spellings::readShare).orElse(defaults.hitRateBelow()),
+                fields.get("alerts.memory-above", Spellings::readShare).orElse(defaults.memoryAbove()),
+                fields.get("alerts.connections-above", Spellings::readShare).orElse(defaults.connectionsAbove()),
+                fields.get("alerts.hold", Spellings::readDuration).orElse(defaults.hold()));
+    }
+
+    private static int version(String text) {
+        if (!text.matches("[1-9][0-9]{0,5}(?:\\.0+)?")) {
+            throw new IllegalArgumentException();
+        }
+        return (int) Double.parseDouble(text);
+    }
+
+    private static Address address(Server server, String text) {
+        Address address = Address.parse(server, text);
+        if (address.password() != null) {
+            throw new Failure(Problem.PROFILE_HAS_PASSWORD);
+        }
+        return address;
+    }
+
+    private Path path(String text) {
+        return text.startsWith("~/")
+                ? Path.of(System.getProperty("user.home"), text.substring(2))
+                : file.toAbsolutePath().resolveSibling(text);
+    }
+
+    private static String text(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new Failure(Problem.NOT_A_FILE, file);
+        }
+        try {
+            if (Files.size(file) > LARGEST_KB * 1024L) {
+                throw new Failure(Problem.PROFILE_TOO_LARGE, file, LARGEST_KB);
+            }
+            return Files.readString(file);
+        } catch (CharacterCodingException e) {
+            throw new Failure(Problem.PROFILE_NOT_UTF8, file);
+        } catch (IOException e) {
+            throw new Failure(Problem.FILE_UNREADABLE, file);
+        }
+    }
+}

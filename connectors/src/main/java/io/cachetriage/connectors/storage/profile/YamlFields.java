@@ -1,0 +1,143 @@
+package io.cachetriage.connectors.storage.profile;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ScannerException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonToken;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+import tools.jackson.dataformat.yaml.YAMLParser;
+
+/** A YAML file's values by dotted name, each with its line, so that a failure can say where without quoting it. */
+final class YamlFields {
+    /** Anything else may be a mistyped line's address, with its password. */
+    private static final Pattern SAFE_TO_SHOW = Pattern.compile("[\\p{L}_. -]{1,60}");
+
+    /** The text is null for a list or an alias, which no setting takes. */
+    private record Field(String name, int line, @Nullable String text) {}
+
+    private final Path file;
+    private final Map<String, Field> fields = new LinkedHashMap<>();
+
+    YamlFields(Path file, String text, YAMLMapper mapper) {
+        this.file = file;
+        try (YAMLParser parser = (YAMLParser) mapper.createParser(text)) {
+            JsonToken first = parser.nextToken();
+            if (first == JsonToken.START_OBJECT) {
+                readMapping(parser, "");
+            } else if (first != null) {
+                throw new Failure(Problem.PROFILE_NOT_YAML, file, line(parser));
+            }
+            readEnd(parser);
+        } catch (JacksonException e) {
+            throw new Failure(Problem.PROFILE_NOT_YAML, file, line(e));
+        }
+    }
+
+    /** Empty where the field is left out or blank. The reader refuses a text by throwing. */
+    <T> Optional<T> get(String name, Function<String, T> reader) {
+        Field field = fields.get(key(name));
+        if (field == null || (field.text() != null && field.text().isEmpty())) {
+            return Optional.empty();
+        }
+        if (field.text() == null) {
+            throw failure(Problem.PROFILE_DAMAGED, field);
+        }
+        try {
+            return Optional.of(reader.apply(field.text()));
+        } catch (IllegalArgumentException e) {
+            throw failure(Problem.PROFILE_DAMAGED, field);
+        } catch (Failure e) {
+            throw failure(e.problem() == Problem.PROFILE_HAS_PASSWORD ? e.problem() : Problem.PROFILE_DAMAGED, field);
+        }
+    }
+
+    void requireNoValue(String name) {
+        Field field = fields.get(key(name));
+        if (field != null && !"".equals(field.text())) {
+            throw failure(Problem.PROFILE_DAMAGED, field);
+        }
+    }
+
+    /** A misspelt setting must not silently take its default. */
+    void requireOnly(List<String> names) {
+        List<String> keys = names.stream().map(YamlFields::key).toList();
+        fields.forEach((key, field) -> {
+            if (!keys.contains(key)) {
+                throw failure(
+                        key.endsWith("password") ? Problem.PROFILE_HAS_PASSWORD : Problem.PROFILE_UNKNOWN_FIELD, field);
+            }
+        });
+    }
+
+    private void readMapping(YAMLParser parser, String prefix) {
+        while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+            String name = prefix + parser.currentName();
+            int line = line(parser);
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_OBJECT) {
+                readMapping(parser, name + ".");
+                continue;
+            }
+            String text = isNull(parser) ? "" : parser.getString().strip();
+            Field field =
+                    new Field(name, line, value == JsonToken.START_ARRAY || parser.isCurrentAlias() ? null : text);
+            parser.skipChildren();
+            if (fields.put(key(name), field) != null) {
+                throw failure(Problem.PROFILE_REPEATED_FIELD, field);
+            }
+        }
+    }
+
+    /** Jackson knows only one of YAML's words for null. Quotes would make the token longer than its text. */
+    private static boolean isNull(YAMLParser parser) {
+        long written = parser.currentLocation().getCharOffset()
+                - parser.currentTokenLocation().getCharOffset();
+        return parser.currentToken() == JsonToken.VALUE_NULL
+                || (parser.getString().matches("~|Null|NULL")
+                        && written == parser.getString().length());
+    }
+
+    /** A closing {@code ---} starts an empty document, which is harmless; a second profile would be lost. */
+    private void readEnd(YAMLParser parser) {
+        for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+            if (token != JsonToken.VALUE_NULL && !parser.getString().isEmpty()) {
+                throw new Failure(Problem.PROFILE_NOT_YAML, file, line(parser));
+            }
+        }
+    }
+
+    private Failure failure(Problem problem, Field field) {
+        return new Failure(
+                problem, file, field.line(), SAFE_TO_SHOW.matcher(field.name()).matches() ? field.name() : "?");
+    }
+
+    /** Jackson's own location is that of the last good token. */
+    private static int line(JacksonException e) {
+        if (e.getCause() instanceof MarkedYamlEngineException marked) {
+            Optional<Mark> mark = marked instanceof ScannerException ? marked.getContextMark() : Optional.empty();
+            return mark.or(marked::getProblemMark).map(Mark::getLine).orElse(0) + 1;
+        }
+        return e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
+    }
+
+    private static int line(YAMLParser parser) {
+        return parser.currentTokenLocation().getLineNr();
+    }
+
+    /** {@code slow-log}, {@code slow_log} and {@code slowLog} are one field. */
+    private static String key(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+    }
+}

@@ -1,0 +1,149 @@
+package io.cachetriage.connectors.storage.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProfileStoreTest {
+    private Path folder;
+    private ProfileStore store;
+
+    @BeforeEach
+    void setUp(@TempDir Path home) {
+        folder = home.resolve("config/profiles");
+        store = new ProfileStore(home.resolve("config"));
+    }
+
+    @Test
+    void writesAndReadsVersionOneWithoutPasswordsForItsOwnerOnly() throws IOException {
+        store.save(profile("商城 prod", ":secret"));
+
+        Path file = folder.resolve(ProfileNames.fileName("商城 prod"));
+        try (InputStream fixture = getClass().getResourceAsStream("version-1.yaml");
+                Stream<Path> files = Files.list(folder)) {
+            assertThat(Files.readString(file)).isEqualTo(new String(fixture.readAllBytes(), UTF_8));
+            assertThat(files).containsExactly(file);
+        }
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+        assertThat(store.load("商城 prod")).isEqualTo(profile("商城 prod", ""));
+    }
+
+    @Test
+    void anyNameGetsAFileOfItsOwnInsideTheFolder() throws IOException {
+        List<String> names = List.of(
+                "shop",
+                "Shop",
+                "商城",
+                "商场",
+                "a b",
+                "a/b",
+                "../up",
+                "..",
+                "c:\\d",
+                "con",
+                "null",
+                "NULL",
+                "~",
+                "007",
+                "1e3",
+                "No",
+                "#1: 'x'",
+                "*a",
+                "shop.yaml",
+                "😀",
+                "长".repeat(200));
+        names.forEach(name -> store.save(profile(name, "")));
+
+        assertThat(store.list()).extracting(Profile::name).containsExactlyInAnyOrderElementsOf(names);
+        try (Stream<Path> files = Files.list(folder)) {
+            assertThat(files)
+                    .hasSameSizeAs(names)
+                    .allMatch(file -> file.getFileName().toString().matches("[a-z0-9][a-z0-9.-]{0,80}"));
+        }
+        names.forEach(store::delete);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void refusesBadAndUnknownNames() {
+        assertThat(store.list()).isEmpty();
+        for (String name : List.of(" ", "a\nb", "x".repeat(201))) {
+            assertThat(problem(() -> store.save(profile(name, "")))).isEqualTo(Problem.PROFILE_BAD_NAME);
+        }
+        assertThat(problem(() -> store.load("shop"))).isEqualTo(Problem.PROFILE_MISSING);
+        assertThat(problem(() -> store.delete("shop"))).isEqualTo(Problem.PROFILE_MISSING);
+    }
+
+    @Test
+    void aCopiedFileIsAProfileOfItsOwnAndIsSavedInPlace() throws IOException {
+        store.save(profile("shop", ""));
+        Path copy = Files.copy(folder.resolve("shop.yaml"), folder.resolve("Staging EU.yml"));
+        store.save(new Profile("Staging EU", profile("shop", "").target(), true, AlertSettings.DEFAULT));
+
+        assertThat(store.list()).extracting(Profile::name).containsExactly("shop", "Staging EU");
+        assertThat(copy).content().contains("key-sampling: true");
+    }
+
+    @Test
+    void aDamagedFileHidesNoOtherAndCanBeSavedOver() throws IOException {
+        store.save(profile("shop", ""));
+        store.save(profile("商城", ""));
+        Files.writeString(folder.resolve(ProfileNames.fileName("商城")), "redis: [");
+        Files.createDirectory(folder.resolve("folder.yaml"));
+
+        assertThat(store.list()).containsExactly(profile("shop", ""));
+        assertThat(problem(() -> store.load("商城"))).isEqualTo(Problem.PROFILE_NOT_YAML);
+        store.save(profile("商城", ""));
+        assertThat(store.list()).hasSize(2);
+    }
+
+    @Test
+    void neverOverwritesANewerFormatOrAnotherProfile() throws IOException {
+        Files.createDirectories(folder);
+        Files.writeString(folder.resolve("new.yaml"), "redis: [a, b]\nwrites: never\nversion: 2\n");
+        Files.writeString(folder.resolve("shop.yaml"), "name: renamed\nredis: cache\n");
+
+        assertThat(problem(() -> store.load("new"))).isEqualTo(Problem.NEWER_FORMAT);
+        assertThat(problem(() -> store.save(profile("new", "")))).isEqualTo(Problem.NEWER_FORMAT);
+        assertThat(problem(() -> store.save(profile("shop", "")))).isEqualTo(Problem.FILE_EXISTS);
+        assertThat(store.list()).extracting(Profile::name).containsExactly("renamed");
+    }
+
+    @Test
+    void saysWhenItCannotWrite() throws IOException {
+        Files.createFile(folder.getParent());
+        assertThat(problem(() -> store.save(profile("shop", "")))).isEqualTo(Problem.FILE_UNWRITABLE);
+    }
+
+    private static Problem problem(Runnable action) {
+        return catchThrowableOfType(Failure.class, action::run).problem();
+    }
+
+    private static Profile profile(String name, String password) {
+        Target target = new Target(
+                Address.parse(Server.REDIS, "redis://watcher" + password + "@cache.example:6380/2"),
+                Address.parse(Server.MYSQL, "mysql://watcher" + password + "@db.example/shop"),
+                Path.of("/var/log/mysql/slow.log"));
+        return new Profile(name, target, false, new AlertSettings(0.575, 0.8, 0, Duration.ofSeconds(30)));
+    }
+}
