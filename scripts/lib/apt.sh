@@ -20,6 +20,13 @@ glibc_from() {
 apt_name() {
   case $1 in
     jdk) if glibc_from 2.38; then echo default-jdk-headless; else echo openjdk-17-jdk-headless; fi ;;
+    jre)
+      if [ -n "${JAVA_HOME-}" ]; then
+        echo "openjdk-$(jdk_version "$JAVA_HOME")-jre"
+      else
+        apt_name jdk | sed s/jdk-headless/jre/
+      fi
+      ;;
     mariadb) if glibc_from 2.36; then echo mariadb-server-core; else echo mariadb-server-core-10.6; fi ;;
     # GTK needs a session bus. Left to choose one, apt brings in systemd.
     gtk) if glibc_from 2.38; then echo libgtk-3-0t64 dbus-x11; else echo libgtk-3-0 dbus-x11; fi ;;

@@ -74,6 +74,8 @@ check_xvfb() {
   on_linux || return 0
   has xvfb-run || lacks 'Xvfb (xvfb-run)' xvfb
   has xauth || lacks xauth xauth
+  # TestFX clicks through AWT, which a headless JDK leaves out.
+  [ -e "${JAVA_HOME-}/lib/libawt_xawt.so" ] || lacks 'AWT for the JDK' jre
 }
 
 # An ordinary user's PATH leaves out the sbin folders.

@@ -82,6 +82,7 @@ final class FakeMachine {
                 [ -z "$APT_FAILS" ] || exit 100
                 for name in "${@:2}"; do
                   touch ~/installed/"$name"
+                  [[ $name != *-jre ]] || { mkdir -p ~/jdk/lib && touch ~/jdk/lib/libawt_xawt.so; }
                   [ ! -d ~/packages/"$name" ] || cp -p ~/packages/"$name"/* ~/bin
                 done
                 """);

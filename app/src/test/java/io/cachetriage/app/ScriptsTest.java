@@ -65,7 +65,7 @@ class ScriptsTest {
     void continuousIntegrationRunsMavenUnderXvfb() throws IOException {
         assertThat(machine.run(".ci/run", "-pl", "core").status()).isZero();
         assertThat(machine.calls("apt-get install"))
-                .containsExactly(INSTALL + JDK + WINDOW + SERVERS + " xvfb xauth" + FONT);
+                .containsExactly(INSTALL + JDK + WINDOW + SERVERS + " xvfb xauth openjdk-17-jre" + FONT);
         assertThat(machine.calls("xvfb-run")).containsExactly("xvfb-run -a -s -screen 0 1920x1080x24");
         assertThat(machine.calls("mvnw")).containsExactly("mvnw -B verify -pl core");
     }
