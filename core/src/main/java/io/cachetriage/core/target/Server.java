@@ -1,0 +1,39 @@
+package io.cachetriage.core.target;
+
+import java.util.Locale;
+
+/** The two kinds of server, with how their addresses are written. */
+public enum Server {
+    REDIS("Redis", 6379, "redis://host:6379"),
+    MYSQL("MySQL", 3306, "mysql://user@host:3306/db");
+
+    private final String title;
+    private final int defaultPort;
+    private final String example;
+
+    Server(String title, int defaultPort, String example) {
+        this.title = title;
+        this.defaultPort = defaultPort;
+        this.example = example;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String example() {
+        return example;
+    }
+
+    int defaultPort() {
+        return defaultPort;
+    }
+
+    String scheme() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    boolean accepts(String scheme) {
+        return scheme.equalsIgnoreCase(scheme()) || (this == MYSQL && scheme.equalsIgnoreCase("mariadb"));
+    }
+}
