@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,7 @@ public final class Sandbox implements AutoCloseable {
     }
 
     /** Starts the command in the folder, after killing the previous one. */
-    public synchronized Child launch(List<String> command) {
+    public synchronized Child launch(List<String> command, Map<String, String> environment) {
         if (closed) {
             throw new IllegalStateException("Already closed");
         }
@@ -67,12 +68,13 @@ public final class Sandbox implements AutoCloseable {
         List<String> tethered = new ArrayList<>(List.of("/bin/sh", "-c", RUN_UNTIL_PIPE_CLOSES, "sh"));
         tethered.addAll(command);
         Path output = folder.resolve("output.log");
+        ProcessBuilder builder = new ProcessBuilder(tethered)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().putAll(environment);
         try {
-            process = new ProcessBuilder(tethered)
-                    .directory(folder.toFile())
-                    .redirectErrorStream(true)
-                    .redirectOutput(output.toFile())
-                    .start();
+            process = builder.start();
             return new Child(process, output);
         } catch (IOException e) {
             throw new DrillException("Could not start " + command.get(0), e);

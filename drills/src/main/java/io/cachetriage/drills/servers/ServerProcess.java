@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 
 /** A server that keeps its loopback port across restarts. */
@@ -22,7 +23,7 @@ final class ServerProcess {
         this.command = command;
         this.readyText = readyText;
         this.port = port;
-        this.child = sandbox.launch(command);
+        this.child = sandbox.launch(command, Map.of());
     }
 
     /** Readiness is read from the server's own output: an open port could be someone else's. */
@@ -49,7 +50,7 @@ final class ServerProcess {
 
     void restart() {
         child.terminate();
-        child = sandbox.launch(command);
+        child = sandbox.launch(command, Map.of());
         if (!child.awaitOutput(readyText)) {
             throw failure();
         }

@@ -8,6 +8,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,7 +43,7 @@ class SandboxTest {
 
         public static void main(String[] arguments) throws IOException {
             Sandbox sandbox = Sandbox.create("test");
-            System.out.println(sandbox.launch(List.of("sleep", "60")).pid());
+            System.out.println(sandbox.launch(List.of("sleep", "60"), Map.of()).pid());
             System.out.println(sandbox.folder());
             System.in.read();
         }

@@ -1,0 +1,146 @@
+package io.cachetriage.drills;
+
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.Job;
+import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.workload.Caching;
+import io.cachetriage.drills.workload.Database;
+import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.KeyNaming;
+import io.cachetriage.drills.workload.Traffic;
+import io.cachetriage.drills.workload.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A shop under steady load on private servers, with faults to switch on and off. Its hottest key is goods:7. */
+public final class Demo implements AutoCloseable {
+    private static final int DEFAULT_RATE = 1_000;
+    private static final double FEATURED_SHARE = 0.12;
+    private static final double LEAST_STAMPEDE_RATE = 150;
+    private static final Duration LIFETIME = Duration.ofHours(4);
+    private static final Duration SLOW_LOG_THRESHOLD = Duration.ofMillis(100);
+    private static final Duration SLOW_REBUILD = Duration.ofMillis(300);
+    private static final Duration SHORT_TTL = Duration.ofSeconds(3);
+    private static final Duration FIRST_EXPIRY = Duration.ofMillis(200);
+
+    private final Stage stage;
+    private final Shop shop;
+    private final int rate;
+    private final Set<Fault> running = ConcurrentHashMap.newKeySet();
+
+    private Demo(Stage stage, int rate) {
+        this.stage = stage;
+        this.shop = stage.shop();
+        this.rate = rate;
+    }
+
+    public static Demo start() {
+        return start(DEFAULT_RATE);
+    }
+
+    /** The load ends on closing, or by itself after four hours. */
+    public static Demo start(int requestsPerSecond) {
+        Traffic.requireSupported(requestsPerSecond);
+        Stage stage = new Stage(workload(requestsPerSecond), SLOW_LOG_THRESHOLD, /* shopUsesRelay= */ false, LIFETIME);
+        try {
+            stage.shop().set(Dial.TRAFFIC, 1);
+            stage.shop().set(Dial.FEATURED_READS, FEATURED_SHARE * requestsPerSecond);
+            return new Demo(stage, requestsPerSecond);
+        } catch (RuntimeException e) {
+            stage.close();
+            throw e;
+        }
+    }
+
+    /** Takes effect at once and lasts until stopped. Blocks for a moment, so keep it off a UI thread. */
+    public synchronized void start(Fault fault) {
+        if (running.contains(fault)) {
+            return;
+        }
+        switch (fault) {
+            case PENETRATION -> shop.set(Dial.SEQUENTIAL_IDS, rate / 2.0);
+            case BREAKDOWN -> {
+                stage.setFeaturedRebuildTime(SLOW_REBUILD);
+                shop.set(Dial.FEATURED_READS, Math.max(LEAST_STAMPEDE_RATE, FEATURED_SHARE * rate));
+                shop.set(Dial.FEATURED_TTL, (double) SHORT_TTL.toSeconds());
+                shop.run(Job.EXPIRE_FEATURED, Instant.now().plus(FIRST_EXPIRY));
+            }
+            case AVALANCHE -> {
+                Instant first = Instant.now().plus(FIRST_EXPIRY);
+                shop.set(Dial.WAVES_SINCE, (double) first.toEpochMilli());
+                shop.run(Job.EXPIRE_ALL, first);
+            }
+        }
+        running.add(fault);
+    }
+
+    /** Ends the fault and mends what it left in the cache. Blocks for a moment. */
+    public synchronized void stop(Fault fault) {
+        if (!running.contains(fault)) {
+            return;
+        }
+        switch (fault) {
+            case PENETRATION -> shop.set(Dial.SEQUENTIAL_IDS, 0);
+            case BREAKDOWN -> {
+                stage.setFeaturedRebuildTime(Duration.ZERO);
+                shop.set(Dial.FEATURED_READS, FEATURED_SHARE * rate);
+                shop.set(Dial.FEATURED_TTL, 0);
+                shop.run(Job.REFRESH_FEATURED);
+            }
+            case AVALANCHE -> {
+                shop.set(Dial.WAVES_SINCE, 0);
+                shop.run(Job.WARM);
+            }
+        }
+        running.remove(fault);
+    }
+
+    /** Never blocks. */
+    public Set<Fault> running() {
+        return Set.copyOf(running);
+    }
+
+    public String redisUri() {
+        return redis().uri();
+    }
+
+    public String mysqlUri() {
+        return database().uri();
+    }
+
+    public Path slowLog() {
+        return database().slowLog();
+    }
+
+    /** The shop's cache-aside read, with {@code {id}} standing for the id. */
+    public String goodsUrl() {
+        return shop.goodsUrl();
+    }
+
+    public PrivateRedis redis() {
+        return stage.redis();
+    }
+
+    public PrivateMariaDb database() {
+        return stage.database();
+    }
+
+    @Override
+    public void close() {
+        stage.close();
+    }
+
+    private static Workload workload(int rate) {
+        int browsing = (int) Math.round(rate * (1 - FEATURED_SHARE));
+        return new Workload(
+                new Traffic(browsing, false, 0.005, 0, 0, 0),
+                new Goods(Math.max(10_000, rate / 100 * 400), 0.9, 7, false),
+                new Caching(KeyNaming.COLON, Caching.Storage.STRING, Caching.Markers.NONE, 0.02 / (1 - FEATURED_SHARE)),
+                new Database(1, false, 50, false, true));
+    }
+}

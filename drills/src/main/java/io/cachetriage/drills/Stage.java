@@ -1,0 +1,87 @@
+package io.cachetriage.drills;
+
+import io.cachetriage.drills.servers.DrillException;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import io.cachetriage.drills.servers.TcpRelay;
+import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.workload.Workload;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Both servers and a shop, as yet without traffic. */
+final class Stage implements AutoCloseable {
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Workload workload;
+    private final PrivateRedis redis;
+    private final PrivateMariaDb database;
+    private final TcpRelay relay;
+    private final Shop shop;
+
+    Stage(Workload workload, Duration slowLogThreshold, boolean shopUsesRelay, Duration lifetime) {
+        this.workload = workload;
+        try {
+            redis = PrivateRedis.start();
+            closers.push(redis::close);
+            database = PrivateMariaDb.start(
+                    "--performance-schema=ON",
+                    "--slow-query-log=ON",
+                    "--long-query-time=" + slowLogThreshold.toMillis() / 1000.0);
+            closers.push(database::close);
+            relay = TcpRelay.to(redis.port());
+            closers.push(relay::close);
+            shop = Shop.start(workload, shopUsesRelay ? relay.port() : redis.port(), database, lifetime);
+            closers.push(shop::close);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    Workload workload() {
+        return workload;
+    }
+
+    PrivateRedis redis() {
+        return redis;
+    }
+
+    PrivateMariaDb database() {
+        return database;
+    }
+
+    /** A second way to Redis, which can be cut. */
+    TcpRelay relay() {
+        return relay;
+    }
+
+    Shop shop() {
+        return shop;
+    }
+
+    void setFeaturedRebuildTime(Duration time) {
+        double seconds = time.toMillis() / 1000.0;
+        if (!workload.database().slowRebuildInSql()) {
+            shop.set(Dial.FEATURED_RENDERING, seconds);
+            return;
+        }
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("UPDATE goods SET read_seconds = " + seconds + " WHERE sales_rank = 0");
+        } catch (SQLException e) {
+            throw new DrillException("Could not reach the private database", e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Faults to rehearse: the demo, and a seeded catalogue whose truth is known. */
+@NullMarked
+package io.cachetriage.drills;
+
+import org.jspecify.annotations.NullMarked;

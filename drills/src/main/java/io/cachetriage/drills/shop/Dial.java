@@ -1,0 +1,31 @@
+package io.cachetriage.drills.shop;
+
+/** A setting of the running shop. All start at zero, which means off. */
+public enum Dial {
+    /** The workload's traffic is multiplied by this. */
+    TRAFFIC,
+    /** Reads a second of the featured goods. */
+    FEATURED_READS,
+    /** Seconds that the featured goods are cached for, instead of hours. */
+    FEATURED_TTL,
+    /** Seconds that rebuilding the featured goods takes in the application. */
+    FEATURED_RENDERING,
+    /** 1 lets only one caller at a time rebuild the featured goods. */
+    FEATURED_MUTEX,
+    /** Reads a second of random ids that do not exist. */
+    RANDOM_IDS,
+    /** Reads a second of ids that count up from 1,000,000. */
+    SEQUENTIAL_IDS,
+    /** Reads a second through dead links. */
+    DEAD_LINK_READS,
+    /** How many different dead links there are, if more than one. */
+    DEAD_LINKS,
+    /** Deny-list lookups a second, which miss and never reach the database. */
+    DENY_LIST_READS,
+    /** Large values written a second. */
+    EXPORTS,
+    /** From this epoch millisecond on, all goods are cached until the next multiple of eight seconds after it. */
+    WAVES_SINCE,
+    /** 1 switches to the next release's key prefix. */
+    NEXT_RELEASE
+}

@@ -1,0 +1,21 @@
+package io.cachetriage.drills.shop;
+
+/** Something the shop does once. Those that speak of a deadline are given one. */
+public enum Job {
+    /** Puts the cache into the state that hours of steady traffic would leave. */
+    WARM,
+    /** Gives all cached goods the deadline. */
+    EXPIRE_ALL,
+    /** Gives a third of the cached goods the deadline. */
+    EXPIRE_THIRD,
+    /** Gives the featured goods the deadline. */
+    EXPIRE_FEATURED,
+    /** Writes many keys with the deadline, which nobody reads. */
+    WRITE_DRAFTS,
+    /** Updates the featured goods' row and deletes their key. */
+    EDIT_FEATURED,
+    /** Caches the featured goods afresh, without a moment in which the key is missing. */
+    REFRESH_FEATURED,
+    /** Follows the first dead link once, so that an application with null markers has one. */
+    FOLLOW_DEAD_LINK
+}

@@ -1,0 +1,66 @@
+package io.cachetriage.drills.shop;
+
+import io.cachetriage.drills.workload.Traffic;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Sends the flows' requests, a few milliseconds' worth at a time.
+ *
+ * <p>In a closed loop only the customers who are not waiting for an answer can ask, so the rate falls in proportion to
+ * those who are.
+ */
+final class LoadGenerator {
+    private static final Duration TICK = Duration.ofMillis(5);
+
+    /** Time lost beyond this is not made up for: that would be a burst nobody asked for. */
+    private static final Duration LONGEST_CATCH_UP = Duration.ofMillis(100);
+
+    private static final int MAX_UNANSWERED = 10_000;
+
+    private final List<Flow> flows;
+    private final RedisLink redis;
+    private final boolean closedLoop;
+    private final int customers;
+    private final AtomicInteger waitingCustomers = new AtomicInteger();
+    private final AtomicInteger waitingMachines = new AtomicInteger();
+
+    LoadGenerator(List<Flow> flows, Traffic traffic, RedisLink redis) {
+        this.flows = flows;
+        this.redis = redis;
+        this.closedLoop = traffic.closedLoop();
+        this.customers = Math.max(64, traffic.rate() / 25);
+    }
+
+    void runFor(Duration lifetime) {
+        long start = System.nanoTime();
+        long previous = start;
+        while (previous - start < lifetime.toNanos()) {
+            LockSupport.parkNanos(TICK.toNanos());
+            long now = System.nanoTime();
+            tick(Math.min(now - previous, LONGEST_CATCH_UP.toNanos()) / 1e9);
+            previous = now;
+        }
+    }
+
+    private void tick(double seconds) {
+        double freeShare = closedLoop ? Math.max(0, 1 - (double) waitingCustomers.get() / customers) : 1;
+        for (Flow flow : flows) {
+            if (flow.fromCustomers()) {
+                send(flow, flow.arrivalsIn(seconds * freeShare), waitingCustomers);
+            } else {
+                send(flow, flow.arrivalsIn(seconds), waitingMachines);
+            }
+        }
+        redis.flush();
+    }
+
+    private static void send(Flow flow, int arrivals, AtomicInteger waiting) {
+        for (int i = 0; i < arrivals && waiting.get() < MAX_UNANSWERED; i++) {
+            waiting.incrementAndGet();
+            flow.send().whenComplete((answer, failure) -> waiting.decrementAndGet());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.cachetriage.drills.shop;
+
+import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.Workload;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The shop's tables and rows. The shop reads goods through the view {@code goods_page}, which spends the time that
+ * real work would take by sleeping, so that a struggling database leaves the CPU to the console under test.
+ */
+record Schema(Workload workload) {
+    private static final double NORMAL_UTILISATION = 0.15;
+    private static final double LONGEST_READ_SECONDS = 0.02;
+
+    void create(SqlPool pool) throws SQLException {
+        try (Connection connection = pool.connect();
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements()) {
+                statement.execute(sql);
+            }
+        }
+    }
+
+    private List<String> statements() {
+        Goods goods = workload.goods();
+        String idType = goods.uuids() ? "CHAR(36) CHARACTER SET ascii" : "BIGINT";
+        String number =
+                "(1 + (seq * " + Goods.STRIDE + " + " + (goods.featuredNumber() - 1) + ") % " + goods.count() + ")";
+        String id = goods.idInSql(number);
+        List<String> sql = new ArrayList<>();
+        // With a unique id, the optimiser would answer for an absent row before the view's condition is looked at.
+        sql.add("""
+                CREATE TABLE goods (sales_rank INT PRIMARY KEY, id %s NOT NULL, name VARCHAR(40), price INT,
+                  views INT, body TEXT, read_seconds DOUBLE NOT NULL DEFAULT 0, KEY (id))""".formatted(idType));
+        sql.add("""
+                INSERT INTO goods (sales_rank, id, name, price, views, body)
+                SELECT seq, %s, CONCAT('Article ', %s), 199 + seq %% 9800, 10000000 DIV (seq + 1),
+                  JSON_OBJECT('id', %s, 'name', CONCAT('Article ', %s), 'text', REPEAT('Made to last. ', 8 + seq %% 9))
+                FROM seq_0_to_%d""".formatted(id, number, id, number, goods.count() - 1));
+        if (workload.database().queriesPerMiss() > 1) {
+            sql.add(
+                    "CREATE TABLE stock (PRIMARY KEY (goods_id)) SELECT id AS goods_id, price % 50 AS quantity FROM goods ORDER BY id");
+        }
+        if (workload.database().queriesPerMiss() > 2) {
+            sql.add(
+                    "CREATE TABLE review (PRIMARY KEY (goods_id)) SELECT id AS goods_id, 1 + price % 5 AS stars FROM goods"
+                            + " WHERE sales_rank % 3 > 0 ORDER BY id");
+        }
+        sql.add("CREATE TABLE orders (PRIMARY KEY (id), KEY (customer_id))" + " SELECT seq AS id, seq % "
+                + GoodsTable.CUSTOMERS + " AS customer_id, 999 AS total FROM seq_1_to_4000");
+        sql.add("CREATE TABLE coupon (customer_id INT PRIMARY KEY, code CHAR(8))");
+        sql.addAll(view());
+        return sql;
+    }
+
+    /** A saturable database has one disk, at which lookups queue. The subquery makes each statement queue once. */
+    private List<String> view() {
+        String view = "CREATE ALGORITHM = MERGE VIEW goods_page AS SELECT id, name, price, body FROM goods"
+                + " WHERE (read_seconds = 0 OR SLEEP(read_seconds) = 0)";
+        if (!workload.database().saturable()) {
+            return List.of(view);
+        }
+        double normalLookups = workload.traffic().rate()
+                * (workload.caching().missShare() + workload.traffic().editShare());
+        double seconds = Math.min(LONGEST_READ_SECONDS, NORMAL_UTILISATION / normalLookups);
+        return List.of(
+                "CREATE FUNCTION read_disk() RETURNS INT DETERMINISTIC NO SQL" + " RETURN GET_LOCK('disk', 60) + SLEEP("
+                        + seconds + ") - RELEASE_LOCK('disk')",
+                view + " AND (SELECT read_disk() FROM DUAL WHERE 1 LIMIT 1) = 0");
+    }
+}
