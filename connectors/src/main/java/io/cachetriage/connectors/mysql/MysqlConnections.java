@@ -5,6 +5,8 @@ import io.cachetriage.core.target.Address;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Properties;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
@@ -35,18 +37,19 @@ final class MysqlConnections {
         }
     }
 
-    private Configuration configuration() {
-        return new Configuration.Builder()
-                .addHost(address.host(), address.port())
-                .user(address.user())
-                .password(address.password())
-                .database(address.database())
-                .sslMode(encrypted ? "trust" : "disable")
-                .allowLocalInfile(false)
-                .connectTimeout((int) TIMEOUT.toMillis())
-                .socketTimeout((int) TIMEOUT.toMillis())
-                // Digests are picked by their time, which must not jump with daylight saving.
-                .sessionVariables("time_zone='+00:00'")
-                .build();
+    private Configuration configuration() throws SQLException {
+        Properties options = new Properties();
+        options.setProperty("user", Objects.requireNonNullElse(address.user(), ""));
+        options.setProperty("password", Objects.requireNonNullElse(address.password(), ""));
+        if (address.database() != null) {
+            options.setProperty("database", address.database());
+        }
+        options.setProperty("sslMode", encrypted ? "trust" : "disable");
+        options.setProperty("allowLocalInfile", "false");
+        options.setProperty("connectTimeout", Long.toString(TIMEOUT.toMillis()));
+        options.setProperty("socketTimeout", Long.toString(TIMEOUT.toMillis()));
+        // Digests are picked by their time, which must not jump with daylight saving.
+        options.setProperty("sessionVariables", "time_zone='+00:00'");
+        return Configuration.parse("jdbc:mariadb://" + address.hostAndPort() + "/", options);
     }
 }

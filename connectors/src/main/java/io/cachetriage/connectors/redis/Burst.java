@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -84,7 +85,7 @@ final class Burst extends SimpleChannelInboundHandler<ByteBuf> {
                 channel.pipeline().addBefore(handler.name(), "burst", this);
                 encoder.writeAndFlush(Unpooled.copiedBuffer(request, StandardCharsets.US_ASCII));
             }
-        } catch (java.util.NoSuchElementException closedMeanwhile) {
+        } catch (NoSuchElementException closedMeanwhile) {
             channel.close();
         }
         channel.closeFuture().addListener(closed -> ended.countDown());

@@ -60,7 +60,11 @@ final class RedisConnections implements AutoCloseable {
     /** Synchronized so that the newest channel is this connection's. */
     synchronized Link open() {
         StatefulRedisConnection<byte[], byte[]> connection = client.connect(ByteArrayCodec.INSTANCE);
-        return new Link(connection, Objects.requireNonNull(newestChannel.get()));
+        Channel channel = Objects.requireNonNull(newestChannel.get());
+        // Lettuce may return from connect while its event loop is still activating the connection, and would reject a
+        // command.
+        channel.eventLoop().submit(() -> {}).awaitUninterruptibly(TIMEOUT.toMillis());
+        return new Link(connection, channel);
     }
 
     @Override

@@ -56,6 +56,7 @@ public final class RedisProbe implements Probe<RedisReading> {
                     reading, List.of(new SourceStatus(Source.KEY_SAMPLING, address.hostAndPort(), sampler.problem())));
         } catch (RedisException error) {
             disconnect();
+
             throw failure(RedisProblems.of(error, address));
         }
     }

@@ -39,9 +39,6 @@ public final class KeyPatterns {
         while (part.find()) {
             draft.pattern.append(text, position, part.start());
             position = part.end();
-            if (draft.role == KeyRole.LOGIN) {
-                return new KeyShape(draft.pattern + "*", KeyRole.LOGIN, null);
-            }
             if (part.group("opaque") != null) {
                 draft.pattern.append('*');
             } else if (part.group("number") != null) {
@@ -49,9 +46,13 @@ public final class KeyPatterns {
             } else {
                 addWord(draft, part.group(), position == text.length());
             }
+            if (draft.role == KeyRole.LOGIN) {
+                // The secret may stand before the telling word, after it or within it, so only that word is kept.
+                return new KeyShape("*" + draft.loginWord + "*", KeyRole.LOGIN, null);
+            }
         }
         String pattern = draft.pattern.append(text, position, text.length()).toString();
-        return new KeyShape(pattern, draft.role, draft.role == KeyRole.LOGIN ? null : draft.id);
+        return new KeyShape(pattern, draft.role, draft.id);
     }
 
     /** The key as it may be shown and stored. */
@@ -66,9 +67,10 @@ public final class KeyPatterns {
             draft.pattern.append('*');
         } else if (word.length() >= SHORTEST_SECRET || word.startsWith("eyJ")) {
             // Long and not hexadecimal, or a JSON web token: a credential, whatever it is filed under.
-            draft.pattern.append('*');
             draft.role = KeyRole.LOGIN;
-        } else if (digits == 0 || VERSION.matcher(word).matches()) {
+        } else if (digits == 0
+                || KeyRole.ofWord(word) == KeyRole.LOGIN
+                || VERSION.matcher(word).matches()) {
             addLiteral(draft, word);
         } else if (numbered.matches() && (last || digits > 2)) {
             addLiteral(draft, numbered.group(1));
@@ -86,8 +88,10 @@ public final class KeyPatterns {
         boolean crowded = words.size() >= MOST_WORDS_IN_ONE_PLACE;
         KeyRole role = crowded ? KeyRole.ofWord(word) : words.computeIfAbsent(word, KeyRole::ofWord);
         boolean namespace = draft.pattern.isEmpty() && words.containsKey(word);
-        boolean holdsSecret = role == KeyRole.LOGIN && word.length() > 20;
-        draft.pattern.append((crowded && !namespace) || holdsSecret ? "*" : word);
+        draft.pattern.append(crowded && !namespace ? "*" : word);
+        if (role == KeyRole.LOGIN) {
+            draft.loginWord = KeyRole.loginStem(word);
+        }
         if (role != KeyRole.CACHE) {
             draft.role = role;
         }
@@ -96,6 +100,7 @@ public final class KeyPatterns {
     private static final class Draft {
         final StringBuilder pattern = new StringBuilder();
         KeyRole role = KeyRole.CACHE;
+        String loginWord = "token";
 
         @Nullable
         Long id;

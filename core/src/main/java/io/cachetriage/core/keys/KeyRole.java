@@ -2,6 +2,7 @@ package io.cachetriage.core.keys;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What a key is for, guessed from the words in its name. */
@@ -13,14 +14,24 @@ public enum KeyRole {
     NULL_MARKER;
 
     private static final Pattern LOGIN_WORD =
-            Pattern.compile(".*(session|token|login|captcha|secret|passw|jwt|oauth|apikey|verif|令牌|登录|验证码).*"
-                    + "|sid|sess|auth|access|refresh|otp|sso|csrf|nonce|bearer");
+            Pattern.compile("session|token|login|captcha|secret|passw|jwt|oauth|apikey|verif|令牌|登录|验证码"
+                    + "|^(?:sid|sess|auth|access|refresh|otp|sso|csrf|nonce|bearer)$");
     private static final Set<String> LOCK_WORDS = Set.of("lock", "locks", "mutex", "redlock", "lease", "锁");
     private static final Set<String> MARKER_WORDS = Set.of("null", "nil", "absent", "missing", "notfound");
 
+    /** The part of a login word that makes it one. */
+    static String loginStem(String word) {
+        return LOGIN_WORD
+                .matcher(word.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("");
+    }
+
     static KeyRole ofWord(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
-        if (LOGIN_WORD.matcher(lower).matches()) {
+        if (LOGIN_WORD.matcher(lower).find()) {
             return LOGIN;
         }
         if (LOCK_WORDS.contains(lower)) {

@@ -1,5 +1,6 @@
 package io.cachetriage.core.keys;
 
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Recognises the values that applications cache to say "no such row". */
@@ -7,16 +8,19 @@ public final class NullMarkers {
     /** Spring's serialised NullValue is 64 bytes. */
     public static final int LONGEST = 96;
 
-    private static final Pattern MARKER = Pattern.compile(
-            "[^\\p{L}\\p{N}]*(?:(?:cache|is|value|data)[_\\W]*)?"
-                    + "(?:null|nil|none|nul|empty|absent|miss|missing|undefined|n/a|404|(?<=-)1|not[_ -]?found|no[_ -]?row)?"
-                    + "(?:[_\\W]*(?:value|marker|object|placeholder|cache|true))?[^\\p{L}\\p{N}]*|.*\\.NullValue.*",
-            Pattern.CASE_INSENSITIVE);
+    private static final Pattern PUNCTUATION = Pattern.compile("\\\\x00|[^\\p{L}\\p{N}]");
+    private static final Pattern WORDS = Pattern.compile("|(?:cache|is|value|data)?"
+            + "(?:null|nil|none|nul|empty|absent|miss|missing|undefined|na|notfound|notexist|norow)"
+            + "(?:value|marker|object|placeholder|cache|true)?|.*nullvalue.*");
 
     private NullMarkers() {}
 
     public static boolean isMarker(byte[] value) {
-        return value.length <= LONGEST
-                && MARKER.matcher(KeyText.decode(value).replace("\\x00", "")).matches();
+        if (value.length > LONGEST) {
+            return false;
+        }
+        String text = KeyText.decode(value).toLowerCase(Locale.ROOT);
+        return text.equals("-1")
+                || WORDS.matcher(PUNCTUATION.matcher(text).replaceAll("")).matches();
     }
 }

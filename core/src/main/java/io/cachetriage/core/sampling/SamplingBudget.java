@@ -37,7 +37,8 @@ public final class SamplingBudget {
         if (free != null && free < 2 * MOST_BURST_BYTES + 4 * load.inputBytesPerSecond()) {
             return Problem.LOW_MEMORY;
         }
-        return load.cpuShare() > BUSY_CPU_SHARE ? Problem.SERVER_BUSY : null;
+        boolean beyondBudget = load.commandsPerSecond() * SHORTEST.toMillis() / 1e3 > COMMANDS_PER_SECOND;
+        return beyondBudget || load.cpuShare() > BUSY_CPU_SHARE ? Problem.SERVER_BUSY : null;
     }
 
     /** The length of this cycle's burst; zero to sit the cycle out. */

@@ -7,6 +7,7 @@ import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Spellings;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

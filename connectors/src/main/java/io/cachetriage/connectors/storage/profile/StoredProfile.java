@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Spellings;
 import org.jspecify.annotations.Nullable;
 
 /**

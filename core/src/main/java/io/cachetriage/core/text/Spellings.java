@@ -1,4 +1,4 @@
-package io.cachetriage.connectors.storage.profile;
+package io.cachetriage.core.text;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -8,14 +8,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Settings as people type them. Each reader throws {@link IllegalArgumentException} for text it cannot take. */
-final class Spellings {
+public final class Spellings {
     // Three digits after a comma could be a fraction or thousands.
     private static final Pattern QUANTITY =
             Pattern.compile("(\\d{1,9}(?:\\.\\d{1,30}|,\\d{1,2})?|\\.\\d{1,30}) *([a-z%]*)");
 
     private Spellings() {}
 
-    static boolean readSwitch(String text) {
+    public static boolean readSwitch(String text) {
         return switch (plain(text)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
@@ -24,7 +24,7 @@ final class Spellings {
     }
 
     /** {@code 70%}, {@code 0.7}, or {@code 70}, which can only be a percentage. */
-    static double readShare(String text) {
+    public static double readShare(String text) {
         Matcher quantity = quantity(plain(text).equals("off") ? "0" : text);
         BigDecimal number = number(quantity);
         boolean percent = quantity.group(2).equals("%");
@@ -35,12 +35,12 @@ final class Spellings {
         return share;
     }
 
-    static String writeShare(double share) {
+    public static String writeShare(double share) {
         return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
     }
 
     /** A number of seconds, or of the unit that follows it. */
-    static Duration readDuration(String text) {
+    public static Duration readDuration(String text) {
         Matcher quantity = quantity(text);
         Duration unit = switch (quantity.group(2)) {
             case "ms" -> Duration.ofMillis(1);
@@ -52,7 +52,7 @@ final class Spellings {
         return Duration.ofMillis(Math.round(number(quantity).doubleValue() * unit.toMillis()));
     }
 
-    static String writeDuration(Duration duration) {
+    public static String writeDuration(Duration duration) {
         return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + "s";
     }
 

@@ -1,0 +1,78 @@
+package io.cachetriage.connectors.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.connectors.probe.Moment;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.Target;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+
+class LiveFeedTest {
+    private static final int MOST_TICKS = 30;
+
+    @Test
+    void aHungServerIsAGapThatDelaysNoOtherSourceAndHeals() throws InterruptedException {
+        try (PrivateRedis redis = PrivateRedis.start();
+                PrivateMariaDb database = PrivateMariaDb.start();
+                LiveFeed feed = new LiveFeed(Profile.of(new Target(
+                        Address.parse(Server.REDIS, redis.uri()),
+                        Address.parse(Server.MYSQL, database.uri()),
+                        null)))) {
+            assertThat(feed.connect())
+                    .filteredOn(status -> !status.works())
+                    .containsExactly(
+                            new SourceStatus(Source.DIGESTS, "127.0.0.1:" + database.port(), Problem.OFF_ON_SERVER));
+
+            redis.freeze();
+            Observation withoutRedis = until(
+                    feed,
+                    tick -> timedOut(tick, Source.REDIS) && !tick.databases().isEmpty());
+            redis.thaw();
+            database.freeze();
+            Observation withoutMysql = until(
+                    feed, tick -> timedOut(tick, Source.MYSQL) && !tick.redis().isEmpty());
+            database.thaw();
+            Observation healed = until(
+                    feed, tick -> !tick.redis().isEmpty() && !tick.databases().isEmpty());
+
+            assertThat(withoutRedis.redis()).isEmpty();
+            assertThat(withoutMysql.databases()).isEmpty();
+            assertThat(healed.sources()).noneMatch(status -> status.problem() == Problem.TIMED_OUT);
+        }
+    }
+
+    @Test
+    void sleepAndClockStepsLeaveNoInterval() {
+        Moment before = new Moment(0, 0);
+
+        assertThat(new Moment(1_000_000_000L, 1_000).since(before)).isEqualTo(Duration.ofSeconds(1));
+        assertThat(new Moment(1_000_000_000L, 3_600_000).since(before)).isNull();
+        assertThat(new Moment(1_000_000_000L, -3_600_000).since(before)).isNull();
+        assertThat(new Moment(60_000_000_000L, 60_000).since(before)).isNull();
+    }
+
+    private static boolean timedOut(Observation tick, Source source) {
+        return tick.sources().stream()
+                .anyMatch(status -> status.source() == source && status.problem() == Problem.TIMED_OUT);
+    }
+
+    private static Observation until(LiveFeed feed, Predicate<Observation> condition) throws InterruptedException {
+        for (int tick = 0; tick < MOST_TICKS; tick++) {
+            Observation observation = feed.next();
+            if (condition.test(observation)) {
+                return observation;
+            }
+        }
+        throw new AssertionError("Not within " + MOST_TICKS + " ticks");
+    }
+}

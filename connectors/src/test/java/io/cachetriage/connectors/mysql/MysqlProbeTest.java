@@ -1,0 +1,195 @@
+package io.cachetriage.connectors.mysql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.connectors.probe.Poll;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.IdenticalStatements;
+import io.cachetriage.core.observation.InFlight;
+import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MysqlProbeTest {
+    private static final String LOOKUP = "select name from goods where id = ?";
+    private static PrivateMariaDb server;
+
+    private final Address address = Address.parse(Server.MYSQL, server.uri());
+    private final MysqlProbe probe = new MysqlProbe(address, new Redactor());
+
+    @BeforeAll
+    static void startServer() throws SQLException {
+        server = PrivateMariaDb.start("--performance-schema=ON");
+        run(
+                "CREATE TABLE goods (id INT PRIMARY KEY, name TEXT)",
+                "INSERT INTO goods VALUES (1, 'tea')",
+                "CREATE USER plain@'%' IDENTIFIED BY 'pw'",
+                "GRANT SELECT ON shop.* TO plain@'%'");
+    }
+
+    @AfterAll
+    static void stopServer() {
+        server.close();
+    }
+
+    @AfterEach
+    void closeProbe() {
+        probe.close();
+    }
+
+    @Test
+    void countsTheApplicationsReadsAndNoneOfItsOwn() throws SQLException {
+        try (Connection application = server.connect();
+                Statement statement = application.createStatement()) {
+            probe.poll();
+            for (int id = 1; id <= 5; id++) {
+                statement.execute("SELECT name FROM goods WHERE id = " + id);
+            }
+
+            DatabaseReading busy = probe.poll().reading();
+            DatabaseReading quiet = probe.poll().reading();
+
+            assertThat(List.of(busy.selects(), busy.emptySelects())).containsExactly(5L, 4L);
+            assertThat(busy.digests())
+                    .singleElement()
+                    .returns(LOOKUP, QueryClass::fingerprint)
+                    .returns(1L, QueryClass::rowsSent);
+            assertThat(List.of(quiet.selects(), quiet.emptySelects())).containsOnly(0L);
+            assertThat(quiet.digests()).isEmpty();
+        }
+    }
+
+    @Test
+    void countsPreparedStatementsOnce() throws SQLException {
+        String url = "jdbc:mariadb://" + address.hostAndPort() + "/shop?useServerPrepStmts=true";
+        try (Connection application = DriverManager.getConnection(url, address.user(), address.password());
+                PreparedStatement lookup = application.prepareStatement(LOOKUP)) {
+            probe.poll();
+            for (int id = 1; id <= 8; id++) {
+                lookup.setInt(1, id);
+                lookup.execute();
+            }
+
+            assertThat(probe.poll().reading().digests())
+                    .singleElement()
+                    .returns(8L, QueryClass::count)
+                    .returns(1L, QueryClass::rowsSent);
+        }
+    }
+
+    @Test
+    void seesIdenticalStatementsWaitingForALock() throws Exception {
+        ExecutorService callers = Executors.newFixedThreadPool(3);
+        probe.poll();
+        try (Connection holder = server.connect();
+                Statement statement = holder.createStatement()) {
+            statement.execute("LOCK TABLES goods WRITE");
+            List<Future<?>> calls = new ArrayList<>();
+            for (int i = 0; i < 3; i++) {
+                calls.add(callers.submit(() -> run("SELECT name FROM goods WHERE id = 1 AND name <> 'private'")));
+            }
+
+            InFlight inFlight = await().until(
+                            () -> probe.poll().reading().inFlight(), list -> list != null && list.lockWaiting() == 3);
+            statement.execute("UNLOCK TABLES");
+            for (Future<?> call : calls) {
+                call.get();
+            }
+
+            assertThat(inFlight.identical())
+                    .singleElement()
+                    .returns(3, IdenticalStatements::count)
+                    .returns(List.of(1L), IdenticalStatements::ids);
+            assertThat(inFlight.toString()).doesNotContain("private");
+        } finally {
+            callers.shutdown();
+        }
+    }
+
+    @Test
+    void aUserWithoutPrivilegesStillGetsTheCounters() throws SQLException {
+        List<Connection> others = new ArrayList<>();
+        try (MysqlProbe plain = probe("plain:pw", "shop")) {
+            for (int i = 0; i < 10; i++) {
+                others.add(server.connect());
+            }
+            plain.poll();
+            Poll<DatabaseReading> poll = plain.poll();
+
+            assertThat(poll.extras()).extracting(SourceStatus::problem).containsExactly(Problem.DENIED, Problem.DENIED);
+            assertThat(poll.reading())
+                    .returns(0L, DatabaseReading::selects)
+                    .returns(null, DatabaseReading::inFlight)
+                    .returns(null, DatabaseReading::digests);
+        } finally {
+            for (Connection other : others) {
+                other.close();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "plain, shop, PASSWORD_NEEDED",
+        "plain:wrong, shop, LOGIN_REFUSED",
+        "plain:pw, nowhere, UNKNOWN_DATABASE"
+    })
+    void namesALoginProblem(String login, String database, Problem problem) {
+        try (MysqlProbe stranger = probe(login, database)) {
+            assertThatThrownBy(stranger::poll).extracting("problem").isEqualTo(problem);
+        }
+    }
+
+    @Test
+    void reconnectsAfterARestartWithoutInventingLoad() {
+        probe.poll();
+        server.stop();
+        try {
+            assertThatThrownBy(probe::poll).isInstanceOf(Failure.class);
+            assertThatThrownBy(probe::poll).extracting("problem").isEqualTo(Problem.REFUSED);
+        } finally {
+            server.restart();
+        }
+
+        assertThat(probe.poll().reading()).isNull();
+        assertThat(probe.poll().reading().selects()).isZero();
+    }
+
+    private MysqlProbe probe(String login, String database) {
+        return new MysqlProbe(
+                Address.parse(Server.MYSQL, login + "@" + address.hostAndPort() + "/" + database), new Redactor());
+    }
+
+    private static Void run(String... statements) throws SQLException {
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+        return null;
+    }
+}

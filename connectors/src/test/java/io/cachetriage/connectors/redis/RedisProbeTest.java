@@ -1,0 +1,198 @@
+package io.cachetriage.connectors.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.sampling.SamplingBudget;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.drills.servers.PrivateRedis;
+import io.lettuce.core.AclSetuserArgs;
+import io.lettuce.core.protocol.CommandType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RedisProbeTest {
+    private final PrivateRedis redis = PrivateRedis.start();
+    private RedisProbe probe = probe(redis.uri(), true);
+
+    @AfterEach
+    void stop() {
+        probe.close();
+        redis.close();
+    }
+
+    @Test
+    void countsTheApplicationsReadsAndNoneOfItsOwn() {
+        redis.commands().set("goods:1", "tea");
+        probe.poll();
+
+        RedisReading reading = awaitSample();
+        RedisReading quiet = probe.poll().reading();
+
+        assertThat(List.of(reading.hits(), reading.misses())).containsExactly(20L, 10L);
+        assertThat(reading.sample().keys())
+                .contains(
+                        new KeyActivity("goods:1", "goods:*", 20, 0, 0, false, false),
+                        new KeyActivity("goods:404", "goods:*", 10, 10, 0, false, true));
+        assertThat(quiet.hits() + quiet.misses()).isZero();
+    }
+
+    @Test
+    void findsKeysInOtherDatabases() {
+        redis.commands().select(5);
+        redis.commands().set("goods:1", "tea");
+        probe.poll();
+
+        assertThat(awaitSample().sample().keys())
+                .filteredOn(KeyActivity::absent)
+                .extracting(KeyActivity::key)
+                .containsExactly("goods:404");
+    }
+
+    @Test
+    void aCounterResetIsAGapNotASpike() {
+        traffic();
+        probe.poll();
+        redis.commands().configResetstat();
+
+        assertThat(probe.poll().reading()).isNull();
+        assertThat(probe.poll().reading().hits()).isZero();
+    }
+
+    @Test
+    void reconnectsAndReportsTheRestart() {
+        probe.poll();
+        redis.stop();
+        assertThatThrownBy(probe::poll).isInstanceOf(Failure.class);
+        assertThatThrownBy(probe::poll).extracting("problem").isEqualTo(Problem.REFUSED);
+        redis.restart();
+
+        RedisReading first = await().until(() -> probe.poll().reading(), Objects::nonNull);
+
+        assertThat(first.restarted()).isTrue();
+        assertThat(probe.poll().reading().restarted()).isFalse();
+    }
+
+    @Test
+    void theServerEndsABurstThatNobodyReads() throws InterruptedException {
+        try (RedisConnections connections = new RedisConnections(Address.parse(Server.REDIS, redis.uri()));
+                RedisConnections.Link link = connections.open()) {
+            link.channel().config().setAutoRead(false);
+            Burst.monitor(link.channel(), SamplingBudget.CYCLE, access -> {});
+            await().until(() -> monitorCalls() == 1);
+
+            await().until(() -> !redis.commands().clientList().contains("flags=O"));
+            assertThat(redis.commands().info("commandstats")).contains("cmdstat_reset:calls=1");
+        }
+    }
+
+    @Test
+    void neverSendsMonitorWhereItCouldNotEnd() {
+        redis.commands().aclSetuser("default", AclSetuserArgs.Builder.removeCommand(CommandType.WAIT));
+
+        awaitSamplingProblem(Problem.DENIED);
+        assertThat(monitorCalls()).isZero();
+    }
+
+    @Test
+    void neverSendsMonitorToAReplica() {
+        try (PrivateRedis primary = PrivateRedis.start()) {
+            redis.commands().replicaof("127.0.0.1", primary.port());
+
+            awaitSamplingProblem(Problem.BURST_CANNOT_END);
+            assertThat(monitorCalls()).isZero();
+        }
+    }
+
+    @Test
+    void goesOnWithoutKeysWhereMonitorIsDenied() {
+        redis.commands().aclSetuser("default", AclSetuserArgs.Builder.removeCommand(CommandType.MONITOR));
+
+        awaitSamplingProblem(Problem.DENIED);
+        traffic();
+        assertThat(probe.poll().reading().misses()).isEqualTo(30);
+    }
+
+    @Test
+    void doesNotSampleNearTheMemoryLimit() {
+        redis.commands().configSet("maxmemory", "3mb");
+
+        awaitSamplingProblem(Problem.LOW_MEMORY);
+        assertThat(monitorCalls()).isZero();
+    }
+
+    @Test
+    void stopsSamplingWhenWritesTurnLarge() {
+        probe.poll();
+        awaitSample();
+        redis.commands().set("report", "x".repeat(1 << 20));
+
+        awaitSamplingProblem(Problem.LARGE_WRITES);
+    }
+
+    @Test
+    void samplesOnlyWhileSwitchedOn() {
+        probe.close();
+        probe = probe(redis.uri(), false);
+        awaitSamplingProblem(Problem.SWITCHED_OFF);
+        assertThat(monitorCalls()).isZero();
+
+        probe.setKeySampling(true);
+
+        assertThat(awaitSample().sample().reads()).isEqualTo(30);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', PASSWORD_NEEDED", ":wrong@, LOGIN_REFUSED", "nobody:right@, LOGIN_REFUSED"})
+    void namesALoginProblem(String login, Problem problem) {
+        redis.commands().configSet("requirepass", "right");
+        try (RedisProbe stranger = probe("redis://" + login + "127.0.0.1:" + redis.port(), true);
+                RedisProbe owner = probe("redis://:right@127.0.0.1:" + redis.port(), true)) {
+            assertThatThrownBy(stranger::poll).extracting("problem").isEqualTo(problem);
+            assertThat(owner.poll().extras()).allMatch(SourceStatus::works);
+        }
+    }
+
+    private RedisReading awaitSample() {
+        return await().until(
+                        () -> {
+                            traffic();
+                            return probe.poll().reading();
+                        },
+                        reading -> reading != null
+                                && reading.sample() != null
+                                && reading.sample().reads() == 30);
+    }
+
+    private void awaitSamplingProblem(Problem problem) {
+        await().ignoreExceptionsInstanceOf(Failure.class)
+                .until(() -> probe.poll().extras().get(0).problem() == problem);
+    }
+
+    private void traffic() {
+        for (int i = 0; i < 10; i++) {
+            redis.commands().mget("goods:1", "goods:1", "goods:404");
+        }
+    }
+
+    private long monitorCalls() {
+        return new Info(redis.commands().info("commandstats")).calls(Set.of("monitor"));
+    }
+
+    private static RedisProbe probe(String uri, boolean sampling) {
+        return new RedisProbe(Address.parse(Server.REDIS, uri), new Redactor(), sampling);
+    }
+}
