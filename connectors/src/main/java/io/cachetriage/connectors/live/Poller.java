@@ -8,6 +8,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.text.Slug;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -25,6 +26,8 @@ final class Poller<R> implements AutoCloseable {
     private static final int TICKS_AFTER_REFUSED_LOGIN = 30;
     /** Each abandoned connection may leave a thread behind on a stuck server. */
     private static final int MOST_TICKS_AFTER_TIMEOUT = 10;
+    /** Long enough to log out of a healthy server before the program ends. */
+    private static final Duration GOODBYE = Duration.ofMillis(100);
 
     private final Source source;
     private final String address;
@@ -93,8 +96,15 @@ final class Poller<R> implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
-        probe.close();
+        if (!thread.isShutdown()) {
+            thread.execute(probe::close);
+            thread.shutdown();
+        }
+        try {
+            thread.awaitTermination(GOODBYE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void settle(@Nullable Problem outcome, List<SourceStatus> newExtras) {

@@ -1,6 +1,5 @@
 package io.cachetriage.connectors.mysql;
 
-import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
 import io.cachetriage.core.failure.Failure;
@@ -15,8 +14,7 @@ public final class MysqlProbe implements Probe<DatabaseReading> {
     private final Address address;
     private final Redactor redactor;
     private final MysqlConnections connections;
-    private volatile @Nullable MysqlSession session;
-    private volatile boolean closed;
+    private @Nullable MysqlSession session;
 
     public MysqlProbe(Address address, Redactor redactor) {
         this.address = address;
@@ -27,34 +25,21 @@ public final class MysqlProbe implements Probe<DatabaseReading> {
     @Override
     public Poll<DatabaseReading> poll() {
         try {
-            MysqlSession current = session;
-            if (current == null) {
-                current = new MysqlSession(connections.open(), address.hostAndPort(), redactor);
-                session = current;
+            if (session == null) {
+                session = new MysqlSession(connections.open(), address.hostAndPort(), redactor);
             }
-            return current.poll();
+            return session.poll();
         } catch (SQLException error) {
-            disconnect();
+            close();
             throw new Failure(MysqlProblems.of(error, address), address.server().title(), address.hostAndPort());
-        } finally {
-            if (closed) {
-                disconnect();
-            }
         }
     }
 
-    /** The driver's close waits for a poll in flight, which the caller should not have to. */
     @Override
     public void close() {
-        closed = true;
-        Daemons.named("close-mysql").newThread(this::disconnect).start();
-    }
-
-    private void disconnect() {
-        MysqlSession current = session;
-        session = null;
-        if (current != null) {
-            current.close();
+        if (session != null) {
+            session.close();
+            session = null;
         }
     }
 }

@@ -5,7 +5,7 @@ public interface Probe<R> extends AutoCloseable {
     /** Throws {@link Failure} when the source cannot be read, and reconnects on a later call. */
     Poll<R> poll();
 
-    /** May be called from another thread than the polling one. */
+    /** Called on the polling thread, and may wait for the source. */
     @Override
     void close();
 }

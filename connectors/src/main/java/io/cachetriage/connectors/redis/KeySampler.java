@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class KeySampler implements AutoCloseable {
     private final SamplingBudget budget = new SamplingBudget();
     private final BlockingQueue<KeyAccess> accesses = new ArrayBlockingQueue<>(MOST_HELD);
     private final Thread thread = Daemons.named("key-sampler").newThread(this::run);
+    private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean on;
     private volatile boolean endProven;
     private volatile @Nullable Pace pace;
@@ -83,19 +85,24 @@ final class KeySampler implements AutoCloseable {
         return drained;
     }
 
+    /** Lets the burst in hand end, so that the client is not shut down under it. */
     @Override
     public void close() {
-        on = false;
-        thread.interrupt();
+        closed.countDown();
+        try {
+            thread.join();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void run() {
         try {
-            while (!Thread.currentThread().isInterrupted()) {
-                long cycleEnd = System.nanoTime() + SamplingBudget.CYCLE.toNanos();
+            long cycleEnd;
+            do {
+                cycleEnd = System.nanoTime() + SamplingBudget.CYCLE.toNanos();
                 cycle();
-                TimeUnit.NANOSECONDS.sleep(cycleEnd - System.nanoTime());
-            }
+            } while (!closed.await(cycleEnd - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();
         } finally {

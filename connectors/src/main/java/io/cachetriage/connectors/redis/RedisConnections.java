@@ -68,10 +68,9 @@ final class RedisConnections implements AutoCloseable {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a close.
     public void close() {
-        client.shutdownAsync(0, 1, TimeUnit.SECONDS)
-                .whenComplete((done, error) -> resources.shutdown(0, 1, TimeUnit.SECONDS));
+        client.shutdown(0, 1, TimeUnit.SECONDS);
+        resources.shutdown(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
     private static RedisURI uri(Address address) {

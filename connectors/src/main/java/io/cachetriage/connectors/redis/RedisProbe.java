@@ -27,7 +27,7 @@ public final class RedisProbe implements Probe<RedisReading> {
     private final KeyTally tally;
     private final KeySampler sampler = new KeySampler(this::open);
     private @Nullable RedisConnections connections;
-    private boolean closed;
+
     private RedisConnections.@Nullable Link link;
     private @Nullable Polled previous;
     private boolean restartUntold;
@@ -113,9 +113,7 @@ public final class RedisProbe implements Probe<RedisReading> {
 
     /** Made on first use, so that loading the client does not hold up whoever builds the probe. */
     private synchronized RedisConnections connections() {
-        if (closed) {
-            throw new RedisException("Closed");
-        }
+
         if (connections == null) {
             connections = new RedisConnections(address);
         }
@@ -134,11 +132,14 @@ public final class RedisProbe implements Probe<RedisReading> {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
+    public void close() {
         sampler.close();
-        if (connections != null) {
-            connections.close();
+        disconnect();
+        synchronized (this) {
+            if (connections != null) {
+                connections.close();
+                connections = null;
+            }
         }
     }
 }

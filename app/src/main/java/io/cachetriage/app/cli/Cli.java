@@ -1,0 +1,54 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.core.failure.Failure;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+
+/** Parses the arguments, runs the command, and turns whatever goes wrong into one sentence and an exit status. */
+public final class Cli {
+    private static final Pattern LOGIN = Pattern.compile("(?s)(?:^|(?<=://)|(?<==))[^/=]*?:(?!//).*@");
+
+    private Cli() {}
+
+    public static int run(Terminal terminal, String... arguments) {
+        return new CommandLine(new ConsoleCommand(terminal))
+                .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new WatchCommand(terminal))
+                .addSubcommand(new ReplayCommand(terminal))
+                .setExpandAtFiles(false)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setParameterExceptionHandler((error, typed) -> {
+                    String command = error.getCommandLine().getCommandSpec().qualifiedName();
+                    terminal.err().println(terminal.messages().get("usage", withoutPasswords(error, typed), command));
+                    return ExitStatus.BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((error, command, parsed) -> {
+                    if (!(error instanceof Failure failure)) {
+                        error.printStackTrace(terminal.err());
+                        return ExitStatus.COULD_NOT_SEE;
+                    }
+                    terminal.err().println(terminal.wording().sentence(failure));
+                    return ExitStatus.of(failure.problem());
+                })
+                .execute(arguments);
+    }
+
+    /** The parser quotes what it did not understand, which may be an address with its password or a guessed option's value. */
+    private static String withoutPasswords(CommandLine.ParameterException error, String[] arguments) {
+        String message = String.valueOf(error.getMessage());
+        if (error instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            String first = unmatched.getUnmatched().get(0);
+            message = message.substring(0, Math.max(0, message.indexOf(':'))) + ": "
+                    + (first.startsWith("-p") ? "-p" : first.startsWith("-") ? first.split("=", 2)[0] : first);
+        }
+        for (String argument : arguments) {
+            Matcher login = LOGIN.matcher(argument);
+            if (login.find()) {
+                message = message.replace(login.group(), "…@");
+            }
+        }
+        return message;
+    }
+}

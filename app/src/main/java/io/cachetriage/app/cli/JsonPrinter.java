@@ -1,0 +1,38 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.connectors.export.JsonLines;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.text.Wording;
+import io.cachetriage.core.watch.Watch;
+
+/** Prints JSON lines. What is said of the sources goes to standard error, as sentences. */
+final class JsonPrinter implements Watch.Listener {
+    private final Terminal terminal;
+    private final Wording wording;
+    private final JsonLines lines = new JsonLines();
+    private final SourceNews sources = new SourceNews();
+    private boolean ready;
+
+    JsonPrinter(Terminal terminal) {
+        this.terminal = terminal;
+        this.wording = terminal.wording();
+    }
+
+    @Override
+    public void observed(Observation observation, Snapshot snapshot) {
+        if (!ready) {
+            ready = true;
+            terminal.out().println(lines.ready(snapshot.at()));
+        }
+        sources.changes(snapshot.sources())
+                .forEach(status -> terminal.err().println(wording.status().describe(status)));
+        terminal.out().println(lines.sample(snapshot));
+        for (IncidentEvent event : snapshot.events()) {
+            terminal.out()
+                    .println(lines.incident(
+                            snapshot.at(), event, wording.incidents().verdict(event.incident())));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.Impact;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.text.Figures;
+import io.cachetriage.core.text.IncidentText;
+import io.cachetriage.core.text.Messages;
+import io.cachetriage.core.text.StatusText;
+import io.cachetriage.core.text.Wording;
+import io.cachetriage.core.watch.Watch;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Prints for a person: each change as it comes, and the figures every ten seconds. */
+final class PlainPrinter implements Watch.Listener {
+    private static final Duration STATUS_PERIOD = Duration.ofSeconds(10);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+    private static final String INDENT = " ".repeat(12);
+
+    private final PrintWriter out;
+    private final Messages messages;
+    private final Wording wording;
+    private final SourceNews sources = new SourceNews();
+    private Set<Alert.Type> alerting = Set.of();
+    private @Nullable Outlook outlook;
+    private Instant nextStatus = Instant.EPOCH;
+
+    PlainPrinter(Terminal terminal) {
+        out = terminal.out();
+        messages = terminal.messages();
+        wording = terminal.wording();
+    }
+
+    @Override
+    public void observed(Observation observation, Snapshot snapshot) {
+        StatusText status = wording.status();
+        Instant at = snapshot.at();
+        sources.changes(snapshot.sources()).forEach(source -> print(at, status.describe(source)));
+        snapshot.events().forEach(event -> print(at, event));
+        snapshot.alerts().stream()
+                .filter(alert -> !alerting.contains(alert.type()))
+                .forEach(alert -> print(at, messages.get("plain.alert", status.describe(alert))));
+        alerting = snapshot.alerts().stream().map(Alert::type).collect(Collectors.toSet());
+        boolean changed = snapshot.outlook() != outlook && snapshot.outlook() != Outlook.INCIDENT;
+        outlook = snapshot.outlook();
+        if (changed || !at.isBefore(nextStatus)) {
+            nextStatus = at.plus(STATUS_PERIOD);
+            print(at, messages.get("plain.status", headline(snapshot), status.summary(snapshot)));
+        }
+    }
+
+    private String headline(Snapshot snapshot) {
+        return snapshot.outlook() == Outlook.INCIDENT
+                ? snapshot.openIncidents().stream()
+                        .map(wording.incidents()::headline)
+                        .collect(Collectors.joining(", "))
+                : wording.status().headline(snapshot.outlook());
+    }
+
+    private void print(Instant at, IncidentEvent event) {
+        IncidentText text = wording.incidents();
+        Incident incident = event.incident();
+        print(at, messages.get("plain", event.phase(), text.headline(incident), text.verdict(incident)));
+        if (event.phase() == IncidentEvent.Phase.OPENED) {
+            details(incident).forEach(line -> out.println(INDENT + line));
+        } else if (event.phase() == IncidentEvent.Phase.CLOSED) {
+            out.println(INDENT + cost(incident.impact()) + " "
+                    + text.describe(incident.impact().shape()));
+        }
+    }
+
+    private Stream<String> details(Incident incident) {
+        IncidentText text = wording.incidents();
+        return Stream.of(
+                        incident.evidence().stream()
+                                .filter(one -> one.value() != null)
+                                .map(text::describe),
+                        Stream.ofNullable(incident.culprits().queryClass())
+                                .map(sql -> messages.get("plain.query", sql)),
+                        incident.alternatives().stream().map(text::describe),
+                        incident.blindSpots().stream().map(wording.status()::describe),
+                        wording.runbook(incident).stopNow().stream().map(step -> messages.get("plain.step", step)))
+                .flatMap(Function.identity());
+    }
+
+    private String cost(Impact impact) {
+        Figures figures = wording.figures();
+        Duration rebuild = impact.rebuildTime();
+        return messages.get(
+                "plain.cost",
+                figures.of(Unit.PER_SECOND, impact.peakDbReads()),
+                figures.of(Unit.SECONDS, rebuild == null ? null : rebuild.toNanos() / 1e9));
+    }
+
+    private void print(Instant at, String line) {
+        out.println(TIME.format(at) + "  " + line);
+    }
+}

@@ -1,0 +1,43 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.connectors.storage.recording.RecordingReader;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.watch.Watch;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Diagnose a recording again.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class)
+final class ReplayCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE", description = "A file written by watch --record.")
+    private Path file = Path.of("");
+
+    @Option(names = "--json", description = "Print one JSON object a line.")
+    private boolean json;
+
+    ReplayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        try (RecordingReader recording = new RecordingReader(file)) {
+            Watch watch = new Watch(recording, recording.alerts());
+            watch.listen(json ? new JsonPrinter(terminal) : new PlainPrinter(terminal));
+            if (!watch.step()) {
+                throw new Failure(Problem.NOTHING_SEEN);
+            }
+            watch.run();
+        }
+        return ExitStatus.DONE;
+    }
+}

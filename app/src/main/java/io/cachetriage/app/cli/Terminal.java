@@ -1,0 +1,37 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.connectors.storage.profile.ConfigFolder;
+import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.text.Messages;
+import io.cachetriage.core.text.Wording;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+
+/** What a command reads from and writes to, with the words it speaks in. */
+public record Terminal(PrintWriter out, PrintWriter err, Map<String, String> environment, Locale locale) {
+    public static Terminal ofProcess() {
+        return new Terminal(
+                writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), Locale.getDefault());
+    }
+
+    public Wording wording() {
+        return new Wording(locale);
+    }
+
+    public Messages messages() {
+        return new Messages(ResourceBundle.getBundle("io.cachetriage.app.messages", locale), locale);
+    }
+
+    ProfileStore profiles() {
+        return new ProfileStore(ConfigFolder.resolve(environment));
+    }
+
+    private static PrintWriter writer(FileDescriptor descriptor) {
+        return new PrintWriter(new FileOutputStream(descriptor), true, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package io.cachetriage.app.cli;
+
+import org.jspecify.annotations.NullMarked;

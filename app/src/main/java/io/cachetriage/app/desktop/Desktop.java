@@ -1,0 +1,86 @@
+package io.cachetriage.app.desktop;
+
+import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.text.Wording;
+import io.cachetriage.views.ports.Connections;
+import io.cachetriage.views.ports.DrillControl;
+import io.cachetriage.views.ports.Session;
+import io.cachetriage.views.shell.ConsoleWindow;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Starts JavaFX and steers the window from a command's thread. */
+public final class Desktop {
+    /** Held here because a logger that nobody refers to loses its level. */
+    private final Logger javafxLog = Logger.getLogger("javafx");
+
+    private final Connections connections;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final ConsoleWindow window;
+
+    public Desktop(ProfileStore profiles, Locale locale) {
+        connections = new LiveConnections(profiles);
+        // JavaFX warns on every start that it runs from the class path.
+        javafxLog.setLevel(Level.SEVERE);
+        try {
+            Platform.startup(() -> {});
+        } catch (UnsupportedOperationException noDisplay) {
+            throw new Failure(Problem.NO_DISPLAY);
+        }
+        javafxLog.setLevel(null);
+        window = CompletableFuture.supplyAsync(() -> create(locale), Platform::runLater)
+                .join();
+    }
+
+    public void askForTarget() {
+        Platform.runLater(window::showConnect);
+    }
+
+    public void showStarting() {
+        CompletableFuture.runAsync(window::showStarting, Platform::runLater).join();
+    }
+
+    /** A login that fails is put to the user; any other trouble shows in the window, which keeps reconnecting. */
+    public void watch(Profile profile) {
+        Session session = connections.open(profile);
+        AtomicBoolean first = new AtomicBoolean(true);
+        Platform.runLater(() -> window.show(session));
+        session.onSnapshot(snapshot -> {
+            if (first.getAndSet(false) && snapshot.sources().stream().anyMatch(Desktop::needsLogin)) {
+                Platform.runLater(() -> window.showConnect(profile));
+            }
+        });
+    }
+
+    public void rehearse(Profile profile, DrillControl drills) {
+        if (closed.getCount() > 0) {
+            Session session = connections.open(profile);
+            Platform.runLater(() -> window.show(session, drills));
+        }
+    }
+
+    public void awaitClose() throws InterruptedException {
+        closed.await();
+    }
+
+    private ConsoleWindow create(Locale locale) {
+        Stage stage = new Stage();
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, hidden -> closed.countDown());
+        return new ConsoleWindow(stage, connections, new Wording(locale), locale);
+    }
+
+    private static boolean needsLogin(SourceStatus status) {
+        return status.problem() == Problem.PASSWORD_NEEDED || status.problem() == Problem.LOGIN_REFUSED;
+    }
+}

@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package io.cachetriage.app;
+
+import org.jspecify.annotations.NullMarked;
