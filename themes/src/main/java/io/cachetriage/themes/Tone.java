@@ -7,13 +7,13 @@ import java.util.Locale;
  * palette, which stay apart with any colour blindness, darkened or lightened to be readable as text.
  */
 public enum Tone {
-    PENETRATION("#ad5700", "#ffa630"),
-    BREAKDOWN("#8f1d64", "#f47fb8"),
-    AVALANCHE("#0a68d8", "#5aa9ff"),
+    PENETRATION("#b25000", "#ffb23e"),
+    BREAKDOWN("#861a66", "#ea6fae"),
+    AVALANCHE("#0a66d4", "#62b4ff"),
     DATABASE("#5c6e00", "#cfe070"),
     UNEXPLAINED("#4a3f35", "#e4dacb"),
     GOOD("#17753f", "#56d08a"),
-    WARNING("#826400", "#ecd05a"),
+    WARNING("#826400", "#e8d86a"),
     BAD("#c4271d", "#ff7b6e"),
     NEUTRAL("#586474", "#98a3b3"),
     /** Controls, and curves that belong to no kind of incident. */

@@ -73,7 +73,7 @@ record LegendPainter(
         for (int trace = 0; trace < data.lane().traces().size(); trace++) {
             paintName(pen, data, trace, y);
             paintValueBelow(pen, value(data, trace), y);
-            y += pen.em() * LINE_EM * 2.2;
+            y += Math.max(pen.em() * LINE_EM * 2.2, Math.min(pen.em() * LINE_EM * 2.8, area.height() / 2));
         }
         Lane.Guide guide = data.lane().guide();
         if (guide != null) {

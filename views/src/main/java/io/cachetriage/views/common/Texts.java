@@ -44,7 +44,7 @@ public final class Texts {
 
     /** The value with its unit, or a dash where there is no room for a word. */
     public String figure(Unit unit, @Nullable Double value) {
-        return value == null || value.isNaN() ? get("no-value") : figures().of(unit, value);
+        return value == null || value.isNaN() ? get("figure.none") : figures().of(unit, value);
     }
 
     public String clock(Instant at) {
@@ -59,6 +59,6 @@ public final class Texts {
     public String explain(RuntimeException error) {
         return error instanceof Failure failure
                 ? wording.sentence(failure)
-                : get("unexpected", error.getClass().getSimpleName());
+                : get("failure.unexpected", error.getClass().getSimpleName());
     }
 }

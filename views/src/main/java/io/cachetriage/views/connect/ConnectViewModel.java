@@ -72,6 +72,10 @@ final class ConnectViewModel {
         form.fill(profile);
     }
 
+    boolean isLoaded(Profile profile) {
+        return profile.name().equals(loadedName);
+    }
+
     void startNew() {
         loadedName = "";
         form.clear();
@@ -146,7 +150,7 @@ final class ConnectViewModel {
     }
 
     private boolean nameIsFree(Profile profile) {
-        boolean taken = !profile.name().equals(loadedName)
+        boolean taken = !isLoaded(profile)
                 && saved.stream().anyMatch(other -> other.name().equals(profile.name()));
         if (taken) {
             refuse(Field.NAME, texts.get("connect.name-taken", profile.name()));

@@ -15,19 +15,26 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The saved profiles. Choosing one fills the form. */
 final class SavedPane extends VBox {
+    private boolean reloading;
+
     SavedPane(ConnectViewModel model, Texts texts) {
-        ListView<Profile> list = Nodes.withId(new ListView<>(model.saved()), "connect-profiles");
+        ListView<Profile> list = Nodes.withId(new ListView<>(), "connect-profiles");
         list.setAccessibleText(texts.get("connect.profiles"));
         list.setPlaceholder(Nodes.paragraph(texts.get("connect.profiles.empty"), "caption"));
         list.setCellFactory(view -> new NameCell());
         list.getSelectionModel().selectedItemProperty().addListener((property, old, profile) -> {
             // A reload moves the selection too, and must not wipe what has been typed.
-            if (profile != null && list.isFocused()) {
+            if (profile != null && !reloading) {
                 model.choose(profile);
             }
         });
-        model.saved().addListener((ListChangeListener<Profile>)
-                change -> list.getSelectionModel().clearSelection());
+        model.saved().addListener((ListChangeListener<Profile>) change -> {
+            reloading = true;
+            list.getItems().setAll(model.saved());
+            list.getSelectionModel().clearSelection();
+            model.saved().stream().filter(model::isLoaded).forEach(list.getSelectionModel()::select);
+            reloading = false;
+        });
         Button add = Nodes.button("connect-new", texts.get("connect.new"), Feather.PLUS, () -> {
             list.getSelectionModel().clearSelection();
             model.startNew();

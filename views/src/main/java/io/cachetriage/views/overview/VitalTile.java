@@ -42,10 +42,11 @@ final class VitalTile {
         this.signal = signal;
         model = new TileModel(signal, context.texts(), history);
         trend = new SmallChart(context, history);
-        trend.setPrefSize(0, 0);
+        trend.setPrefHeight(0);
         Label title = Nodes.label(context.texts().wording().name(signal), "caption");
         body = Nodes.styled(
-                new VBox(title, Layouts.growing(Layouts.row(value, Layouts.growing(trend))), note), "tile-body");
+                new VBox(title, Layouts.growing(Layouts.row(value, Layouts.spacer(), trend)), note), "tile-body");
+        trend.prefWidthProperty().bind(body.widthProperty().multiply(0.45));
         // The stock skins scale their text with the tile, which leaves a low tile unreadable.
         tile = TileBuilder.create()
                 .skinType(Tile.SkinType.CUSTOM)

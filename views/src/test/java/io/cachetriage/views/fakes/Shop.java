@@ -194,7 +194,10 @@ public final class Shop {
     private List<KeyLoad> keys() {
         return IntStream.rangeClosed(1, 14)
                 .mapToObj(rank -> new KeyLoad(
-                        rank == 3 ? ODD_KEY : "goods:" + rank, 120.0 / rank, 0.12 / rank, rank % 3 == 0 ? rank : 0))
+                        rank == 3 ? ODD_KEY : "goods:" + rank,
+                        around(120) / rank,
+                        0.12 / rank,
+                        rank % 3 == 0 ? rank : 0))
                 .toList();
     }
 

@@ -1,0 +1,122 @@
+package io.cachetriage.views.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.watch.History;
+import io.cachetriage.themes.Tone;
+import io.cachetriage.views.fakes.Shop;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeometryTest {
+    private static final Lane READS = Lane.of(Trace.line(Signal.DB_READS, Tone.ACCENT));
+
+    private final History history = new History();
+
+    @Test
+    void aSpikeAndADipOfOneSecondSurviveSixHours() {
+        for (int second = 0; second < 21_600; second++) {
+            add(second, second == 12_345 ? 900 : second == 777 ? 1 : 20 + second % 3);
+        }
+        LaneData data = data(READS, 21_600);
+
+        List<int[]> runs = runs(data, Duration.ofMinutes(2));
+
+        assertThat(runs).hasSize(1);
+        assertThat(runs.get(0)).contains(0, 777, 12_345, 21_599).isSorted().hasSizeLessThan(400);
+        assertThat(data.peak()).isEqualTo(900);
+    }
+
+    @Test
+    void anUnseenValueIsAGapEvenWithinOneSlice() {
+        add(0, 5);
+        add(1, 6);
+        history.add(at(2), Vitals.NONE);
+        add(3, 7);
+
+        assertThat(runs(data(READS, 10), Duration.ofMinutes(1))).containsExactly(new int[] {0, 1}, new int[] {3});
+    }
+
+    @Test
+    void aSleepIsAGapButALateReadingIsNot() {
+        IntStream.of(0, 2, 60, 61).forEach(second -> add(second, 5));
+        LaneData data = data(READS, 100);
+
+        assertThat(runs(data, Duration.ofMillis(100))).containsExactly(new int[] {0, 1}, new int[] {2, 3});
+        assertThat(data.valueAt(0, at(1))).isEqualTo(5);
+        assertThat(data.valueAt(0, at(30))).isNaN();
+    }
+
+    @Test
+    void aStackAddsUpTheLayersThatWereSeen() {
+        history.add(at(0), new Vitals(Map.of(Signal.LEDGER_NORMAL, 10.0, Signal.LEDGER_REFILL, 30.0)));
+        history.add(at(1), Vitals.NONE);
+        LaneData data = data(
+                Lane.stacked(
+                        Trace.area(Signal.LEDGER_NORMAL, Tone.NEUTRAL),
+                        Trace.area(Signal.LEDGER_ABSENT, Tone.PENETRATION),
+                        Trace.area(Signal.LEDGER_REFILL, Tone.AVALANCHE)),
+                5);
+
+        assertThat(data.peak()).isEqualTo(40);
+        assertThat(data.stacked(2, 0)).isEqualTo(10);
+        assertThat(data.stacked(3, 1)).isNaN();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SHARE, 0.98, 5, 0.2, 1", "SHARE, 1, 3, 0.5, 1", "SHARE, 0, 2, 0.05, 0.1", "PER_SECOND, 530, 4, 200, 600",
+        "COUNT, -1, 1, 5, 5", "SECONDS, 0.16, 1, 0.2, 0.2", "BYTES, 3500000, 4, 1048576, 4194304",
+                "COUNT, 70, 0, 100, 100"
+    })
+    void aScaleCoversThePeakInRoundSteps(Unit unit, double peak, int mostSteps, double step, double top) {
+        Scale scale = Scale.covering(unit, peak, mostSteps);
+
+        assertThat(scale.step()).isCloseTo(step, within(1e-9));
+        assertThat(scale.top()).isCloseTo(top, within(1e-9));
+    }
+
+    @Test
+    void timeTicksFallOnRoundTimes() {
+        assertThat(TimeTicks.of(new TimeSpan(at(7), at(307)), 3).times()).containsExactly(at(120), at(240));
+    }
+
+    @Test
+    void bandsAreCutToTheSpan() {
+        Shop shop = new Shop().start(Kind.BREAKDOWN);
+        shop.play(10, snapshot -> {});
+        Snapshot last = shop.stop(Kind.BREAKDOWN).start(Kind.AVALANCHE).play(50, snapshot -> {});
+        TimeSpan span = new TimeSpan(at(20), at(40));
+
+        assertThat(Band.within(span, last.incidents(), Shop.TEXTS))
+                .containsExactly(new Band(span, Tone.AVALANCHE, "Avalanche"));
+    }
+
+    private void add(int second, double reads) {
+        history.add(at(second), new Vitals(Map.of(Signal.DB_READS, reads)));
+    }
+
+    private LaneData data(Lane lane, int seconds) {
+        return new LaneData(lane, history, new TimeSpan(at(0), at(seconds)));
+    }
+
+    private static List<int[]> runs(LaneData data, Duration slice) {
+        return Downsampler.runs(data, index -> data.value(0, index), slice);
+    }
+
+    private static Instant at(int second) {
+        return Shop.START.plusSeconds(second);
+    }
+}

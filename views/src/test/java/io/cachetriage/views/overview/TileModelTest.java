@@ -1,0 +1,46 @@
+package io.cachetriage.views.overview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.signal.Signal;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.fakes.FakeSession;
+import io.cachetriage.views.fakes.Shop;
+import org.junit.jupiter.api.Test;
+
+class TileModelTest {
+    private final Shop shop = new Shop();
+    private final FakeSession session = new FakeSession(Shop.PROFILE);
+    private final TileModel memory = new TileModel(Signal.REDIS_MEMORY, Shop.TEXTS, session.history());
+
+    @Test
+    void aStaleValueShowsItsAgeEvenIfTheScreenWasHidden() {
+        shop.play(5, session::publish);
+
+        TileModel.Reading reading = memory.read(shop.lose(BlindSpot.CACHE).play(12, session::publish));
+
+        assertThat(reading).isEqualTo(new TileModel.Reading("46 MB", "12 s ago", Mark.WAITING, true));
+    }
+
+    @Test
+    void aValueNeverSeenIsNotZero() {
+        TileModel.Reading reading = memory.read(shop.lose(BlindSpot.CACHE).play(3, session::publish));
+
+        assertThat(reading).isEqualTo(new TileModel.Reading("–", "not seen", Mark.UNSEEN, true));
+    }
+
+    @Test
+    void anAlertMarksItsOwnTileOnly() {
+        Snapshot snapshot = shop.alert(Alert.Type.REDIS_MEMORY, 0.93, 0.9).play(1, session::publish);
+
+        assertThat(memory.read(snapshot))
+                .isEqualTo(new TileModel.Reading("46 MB", "93% of its limit", Mark.WARNING, false));
+        assertThat(new TileModel(Signal.HIT_RATE, Shop.TEXTS, session.history())
+                        .read(snapshot)
+                        .mark())
+                .isNull();
+    }
+}

@@ -1,0 +1,80 @@
+package io.cachetriage.views.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.themes.Shade;
+import io.cachetriage.themes.Theme;
+import io.cachetriage.themes.Typeface;
+import io.cachetriage.views.fakes.Shop;
+import java.util.List;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import org.junit.jupiter.api.Test;
+
+class AppearanceTest extends WindowFixture {
+    @Test
+    void noLabelIsCutOnAnyScreenInEitherTheme() {
+        watch();
+        shop.start(Kind.AVALANCHE).alert(Alert.Type.LOW_HIT_RATE, 0.6, 0.7);
+        play(30);
+        for (Theme theme : List.of(Theme.DARK, Theme.LIGHT)) {
+            eventually(() -> assertThat(stage.getScene().getFill()).isEqualTo(theme.color(Shade.PAGE)));
+            for (String screen : List.of("overview", "incidents", "drills")) {
+                click("#go-" + screen);
+                eventually(() -> {
+                    assertThat(isShown("#" + screen)).isTrue();
+                    assertThat(cutLabels()).isEmpty();
+                });
+            }
+            click("#theme");
+        }
+        interact(() -> window.showConnect(Shop.PROFILE));
+        eventually(() -> assertThat(cutLabels()).isEmpty());
+    }
+
+    @Test
+    void theOverviewNeedsNoScrolling() {
+        watch();
+        shop.start(Kind.PENETRATION)
+                .alert(Alert.Type.LOW_HIT_RATE, 0.6, 0.7)
+                .lose(BlindSpot.KEYS)
+                .lose(BlindSpot.BASELINE);
+        play(3);
+
+        expect("#verdict-more", "1 more");
+        eventually(() -> assertThat(place("#query-classes").getMaxY())
+                .isLessThan(place("#status-bar").getMinY()));
+    }
+
+    @Test
+    void theThemesFontsAreThere() {
+        for (Typeface typeface : Typeface.values()) {
+            assertThat(typeface.at(12).getFamily())
+                    .isNotEqualTo(Font.getDefault().getFamily());
+        }
+    }
+
+    @Test
+    void aCssWarningWouldBeNoticed() {
+        interact(window::showStarting);
+        interact(() -> lookup("#starting").query().setStyle("-fx-background-color: -no-such-colour"));
+
+        eventually(() -> assertThat(warnings).isNotEmpty());
+        interact(stage::close);
+        warnings.clear();
+    }
+
+    // Keys and SQL may be of any length, so they are left out.
+    private List<String> cutLabels() {
+        return stage.getScene().getRoot().lookupAll(".text").stream()
+                .filter(node -> node instanceof Text
+                        && isVisible(node)
+                        && !node.getParent().getStyleClass().contains("code"))
+                .map(node -> ((Text) node).getText())
+                .filter(text -> text.endsWith("..."))
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package io.cachetriage.views.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.views.fakes.Shop;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ConnectDialogTest extends WindowFixture {
+    @Test
+    void asksForThePasswordOfASavedProfileAndNeverShowsIt() {
+        connections.save(Shop.PROFILE);
+        connections.answers = profile -> List.of(Shop.status(
+                Source.REDIS, "s3cret".equals(profile.target().redis().password()) ? null : Problem.PASSWORD_NEEDED));
+        interact(() -> window.showConnect());
+
+        click(Shop.PROFILE.name());
+        expect("#connect-redis", "redis://127.0.0.1:6390");
+        click("#connect-connect");
+        expect("#connect-results", "needs a password");
+        write("s3cret");
+        eventually(() -> assertThat(text("#connect-dialog")).doesNotContain("s3cret"));
+        push(KeyCode.ENTER);
+
+        expect("#profile-switcher", "shop_prod");
+        assertThat(connections.opened.get(0).profile().target().redis().password())
+                .isEqualTo("s3cret");
+    }
+
+    @Test
+    void namesABadAddressAndOffersToWatchAnOutage() {
+        connections.answers = profile -> List.of(Shop.status(Source.REDIS, Problem.REFUSED));
+        interact(() -> window.showConnect());
+
+        focus("#connect-mysql");
+        write("db");
+        expect("#connect-mysql-hint", "names no user");
+        eraseText(2);
+        expect("#connect-mysql-hint", "Optional");
+        click("#connect-connect");
+        expect("#connect-results", "refused the connection");
+        click("#connect-watch-anyway");
+
+        expect("#verdict", "Waiting for the first reading");
+    }
+
+    @Test
+    void switchingProfileClosesTheOldSession() {
+        connections.save(new Profile("shop_test", Shop.PROFILE.target(), true, AlertSettings.DEFAULT));
+        watch();
+
+        click("#profile-switcher");
+        click("shop_test");
+
+        expect("#profile-switcher", "shop_test");
+        eventually(() -> assertThat(session.closed).isTrue());
+        interact(stage::close);
+        eventually(() -> assertThat(connections.opened.get(0).closed).isTrue());
+    }
+
+    @Test
+    void escapeLeavesTheDialogAndKeepsTheSession() {
+        watch();
+        focus("#go-overview");
+
+        push(KeyCode.SHORTCUT, KeyCode.O);
+        expect("#connect-dialog", "Saved profiles");
+        push(KeyCode.ESCAPE);
+
+        eventually(() -> assertThat(isShown("#connect-dialog")).isFalse());
+        assertThat(session.closed).isFalse();
+    }
+
+    @Test
+    void aFailedStartSaysWhyAndALateSessionIsClosed() {
+        interact(window::showStarting);
+        expect("#starting", "Starting the demo");
+        interact(() -> window.showFailure(new Failure(Problem.PROGRAM_MISSING, "mariadbd", "mariadb-server-core")));
+        expect("#failure", "mariadbd is not installed");
+
+        interact(stage::close);
+        interact(() -> window.show(session));
+
+        eventually(() -> assertThat(session.closed).isTrue());
+        assertThat(stage.isShowing()).isFalse();
+    }
+}

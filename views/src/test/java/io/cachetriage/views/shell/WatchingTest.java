@@ -1,0 +1,148 @@
+package io.cachetriage.views.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.incident.Kind;
+import java.util.List;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class WatchingTest extends WindowFixture {
+    @Test
+    void leadsFromTheVerdictToItsEvidenceAndRunbook() {
+        watch();
+        expect("#verdict", "Healthy");
+        click("#go-incidents");
+        expect("#no-incidents", "No incident so far");
+        click("#go-overview");
+
+        shop.start(Kind.PENETRATION);
+        play(42);
+        expect("#verdict", "Penetration for 42 s", "480 lookups/s");
+        expect("#notice", "Penetration since");
+        click("#verdict-evidence");
+
+        expect("#evidence-hit-rate", "98%", "64%");
+        expect("#incident-culprits", "goods:*", "商品_详情:7");
+        expect("#incident-reasons", "plateau", "Not breakdown", "Not avalanche");
+        click("#incident-copy");
+        eventually(() -> assertThat(Clipboard.getSystemClipboard().getString())
+                .contains("Penetration for 42 s", "Hit rate: 64%"));
+        push(KeyCode.SHORTCUT, KeyCode.D);
+        eventually(() -> assertThat(place("#incident-runbook").getMaxY()).isLessThan(720));
+        assertThat(stage.getTitle()).startsWith("Penetration");
+    }
+
+    @Test
+    void aChosenIncidentStaysWhenANewOneOpens() {
+        watch();
+        shop.start(Kind.BREAKDOWN).next();
+        shop.stop(Kind.BREAKDOWN).start(Kind.AVALANCHE);
+        play(3);
+        click("#go-incidents");
+        expect("#incident-headline", "Avalanche");
+
+        focus("#incident-list");
+        push(KeyCode.DOWN);
+        expect("#incident-headline", "Breakdown");
+        shop.start(Kind.PENETRATION);
+        play(2);
+
+        expect("#incident-list", "Penetration");
+        expect("#incident-headline", "Breakdown");
+    }
+
+    @Test
+    void aLostRedisShowsAsAGapWithTheAgeOfItsValues() {
+        watch();
+
+        shop.lose(BlindSpot.CACHE);
+        play(9);
+
+        expect("#verdict", "Cannot see Redis");
+        expect("#tile-hit-rate-note", "9 s ago");
+        eventually(() -> assertThat(legend("#chart-hit-rate")).isEqualTo("Hit rate –"));
+        click("#chip-redis");
+        expect("#pop-over-notes", "refused the connection");
+        shop.regain(BlindSpot.CACHE);
+        play(1);
+        expect("#pop-over-notes", "gives hits");
+    }
+
+    @Test
+    void chartsShareTheirCrosshairAndZoom() {
+        watch();
+        shop.lose(BlindSpot.DATABASE);
+        play(1);
+        eventually(() -> assertThat(legend("#chart-database")).contains("Slow queries –"));
+
+        focus("#chart-hit-rate");
+        push(KeyCode.LEFT);
+        eventually(() -> assertThat(legend("#chart-database")).contains("Slow queries 0/s"));
+        push(KeyCode.UP);
+        expect("#status-bar", "Paused");
+        push(KeyCode.ESCAPE);
+        expect("#pause", "Pause");
+
+        drag("#chart-concentration").dropBy(-80, 0);
+        expect("#pause", "Resume");
+        shop.start(Kind.PENETRATION);
+        play(10);
+        expect("#verdict", "penetration for 10 s");
+    }
+
+    @Test
+    void aTableKeepsItsOrderFilterAndSelectionAsRowsChange() {
+        watch();
+        focus("#hottest-keys-filter");
+        write(":1");
+        click("#hottest-keys .column-header.code");
+        eventually(() -> assertThat(keys())
+                .containsExactly("goods:1", "goods:10", "goods:11", "goods:12", "goods:13", "goods:14"));
+        interact(() ->
+                lookup("#hottest-keys").queryTableView().getSelectionModel().select(1));
+
+        play(3);
+        focus("#hottest-keys");
+        push(KeyCode.SHORTCUT, KeyCode.C);
+
+        eventually(() -> assertThat(Clipboard.getSystemClipboard().getString())
+                .startsWith("Key\tReads/s\tShare\ngoods:10\t")
+                .hasLineCount(2));
+    }
+
+    @Test
+    void keySamplingAndDrillsWorkFromTheKeyboard() {
+        watch();
+        focus("#key-sampling");
+        push(KeyCode.SPACE);
+        eventually(() -> assertThat(session.samplingCalls).containsExactly(false));
+
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT3);
+        focus("#drill-breakdown");
+        push(KeyCode.SPACE);
+        expect("#drill-breakdown-state", "Running");
+        assertThat(drills.running()).containsExactly(Kind.BREAKDOWN);
+        push(KeyCode.SPACE);
+        expect("#drill-breakdown-state", "Not running");
+
+        drills.startFailure = new Failure(Problem.REFUSED, "Redis", "127.0.0.1:1");
+        push(KeyCode.SPACE);
+        expect("#drill-breakdown-problem", "refused the connection");
+    }
+
+    private String legend(String chart) {
+        return lookup(chart).query().getAccessibleText();
+    }
+
+    private List<String> keys() {
+        return lookup("#hottest-keys").<KeyLoad>queryTableView().getItems().stream()
+                .map(KeyLoad::key)
+                .toList();
+    }
+}
