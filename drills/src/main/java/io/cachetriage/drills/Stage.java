@@ -66,13 +66,17 @@ final class Stage implements AutoCloseable {
 
     void setFeaturedRebuildTime(Duration time) {
         double seconds = time.toMillis() / 1000.0;
-        if (!workload.database().slowRebuildInSql()) {
+        if (workload.database().slowRebuildInSql()) {
+            execute("UPDATE goods SET read_seconds = " + seconds + " WHERE sales_rank = 0");
+        } else {
             shop.set(Dial.FEATURED_RENDERING, seconds);
-            return;
         }
+    }
+
+    void execute(String sql) {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
-            statement.execute("UPDATE goods SET read_seconds = " + seconds + " WHERE sales_rank = 0");
+            statement.execute(sql);
         } catch (SQLException e) {
             throw new DrillException("Could not reach the private database", e);
         }

@@ -1,0 +1,140 @@
+package io.cachetriage.drills;
+
+import io.cachetriage.drills.Drill.Trait;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.workload.KeyNaming;
+import io.cachetriage.drills.workload.Workload;
+import io.cachetriage.drills.workload.WorkloadDraw;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.random.RandomGenerator;
+
+/** One drill on servers of its own, under steady load and waiting for {@link #strike()}. */
+public final class DrillRun implements AutoCloseable {
+    private static final Duration USUAL_LIFETIME = Duration.ofMinutes(5);
+    private static final Duration LONG_LIFETIME = Duration.ofMinutes(62);
+    private static final Duration SETTLING = Duration.ofMillis(300);
+    private static final int HIGHEST_FULLY_LOGGED_RATE = 1_000;
+
+    private final Drill drill;
+    private final Scene scene;
+    private final Duration slowLogThreshold;
+    private final AtomicBoolean struck = new AtomicBoolean();
+
+    private DrillRun(Drill drill, Scene scene, Duration slowLogThreshold) {
+        this.drill = drill;
+        this.scene = scene;
+        this.slowLogThreshold = slowLogThreshold;
+    }
+
+    /**
+     * The same drill, seed and cap give the same workload and the same size of fault; single requests differ.
+     *
+     * @param maxRate caps the usual reads of goods a second; from 100 to 20,000
+     */
+    public static DrillRun prepare(Drill drill, long seed, int maxRate) {
+        RandomGenerator random = random(drill, seed);
+        Workload workload = new WorkloadDraw(random, drill.script().needs()).draw(maxRate);
+        Duration threshold = drawSlowLogThreshold(random, workload);
+        Duration lifetime = drill.has(Trait.RUNS_AN_HOUR) ? LONG_LIFETIME : USUAL_LIFETIME;
+        Stage stage = new Stage(workload, threshold, drill.has(Trait.SHOP_USES_RELAY), lifetime);
+        try {
+            Scene scene = new Scene(stage, random, new Background(lifetime), new HashSet<>());
+            scene.set(Dial.TRAFFIC, 1);
+            drill.script().setUpOn(scene);
+            scene.background().pause(SETTLING);
+            return new DrillRun(drill, scene, threshold);
+        } catch (RuntimeException e) {
+            stage.close();
+            throw e;
+        }
+    }
+
+    /** With the name mixed in, one seed gives each drill another workload. */
+    static RandomGenerator random(Drill drill, long seed) {
+        return new SplittableRandom(seed + ((long) drill.name().hashCode() << 32));
+    }
+
+    /**
+     * Makes the drill's change and returns the moment at which it took effect. Where keys expire, their deadline is set
+     * up to four seconds ahead, and this waits for it.
+     */
+    public Instant strike() {
+        if (struck.getAndSet(true)) {
+            throw new IllegalStateException("A drill strikes once");
+        }
+        return drill.script().strikeOn(scene);
+    }
+
+    /** The console's way to Redis, which in some drills is a relay. */
+    public String redisUri() {
+        return drill.has(Trait.CONSOLE_USES_RELAY)
+                ? "redis://127.0.0.1:" + scene.stage().relay().port()
+                : redis().uri();
+    }
+
+    public String mysqlUri() {
+        return database().uri();
+    }
+
+    public Path slowLog() {
+        return database().slowLog();
+    }
+
+    public Duration slowLogThreshold() {
+        return slowLogThreshold;
+    }
+
+    public PrivateRedis redis() {
+        return scene.stage().redis();
+    }
+
+    public PrivateMariaDb database() {
+        return scene.stage().database();
+    }
+
+    public Workload workload() {
+        return scene.stage().workload();
+    }
+
+    /** The stampeded key or the dead links' keys, as readable text. Empty where a fault is not about single keys. */
+    public Set<String> affectedKeys() {
+        return Set.copyOf(scene.affectedKeys());
+    }
+
+    /** The text before the id in the keys of a cache incident, such as {@code goods:}; after a key change, old and new. */
+    public Set<String> affectedPrefixes() {
+        KeyNaming naming = workload().caching().naming();
+        if (drill.truth().isEmpty() || drill.truth().contains(Truth.DATABASE)) {
+            return Set.of();
+        }
+        return drill.truth().equals(Avalanches.keyChange().truth())
+                ? Set.of(naming.prefix(), naming.nextPrefix())
+                : Set.of(naming.prefix());
+    }
+
+    /** Also throws if some part of the drill failed, so that such a run is not scored. */
+    @Override
+    public void close() {
+        try {
+            scene.background().end();
+        } finally {
+            scene.stage().close();
+        }
+    }
+
+    private static Duration drawSlowLogThreshold(RandomGenerator random, Workload workload) {
+        return switch (random.nextInt(workload.traffic().rate() > HIGHEST_FULLY_LOGGED_RATE ? 2 : 3)) {
+            case 0 -> Duration.ofSeconds(10);
+            case 1 -> Duration.ofMillis(100);
+            default -> Duration.ZERO;
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package io.cachetriage.drills;
+
+import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.workload.Goods;
+import java.time.Instant;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+
+/**
+ * What a script works with.
+ *
+ * @param affectedKeys scripts add the keys that their fault is about
+ */
+record Scene(Stage stage, RandomGenerator random, Background background, Set<String> affectedKeys) {
+    private static final double LEAST_EXTRA_RATE = 60;
+    private static final double MOST_EXTRA_RATE = 2_000;
+
+    Shop shop() {
+        return stage.shop();
+    }
+
+    Goods goods() {
+        return stage.workload().goods();
+    }
+
+    void set(Dial dial, double value) {
+        shop().set(dial, value);
+    }
+
+    /** A rate of further requests that nobody could overlook beside the usual ones. */
+    double extraRate() {
+        double rate = stage.workload().traffic().rate() * random.nextDouble(0.3, 0.8);
+        return Math.max(LEAST_EXTRA_RATE, Math.min(MOST_EXTRA_RATE, rate));
+    }
+
+    /** Far enough ahead that the commands which set the deadline are over, and no part of what then happens. */
+    Instant nextDeadline() {
+        return Instant.now().plusMillis(1_500 + goods().count() / 40);
+    }
+
+    void affect(String id) {
+        affectedKeys.add(stage.workload().caching().naming().key(id));
+    }
+}
