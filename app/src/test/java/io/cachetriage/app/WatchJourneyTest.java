@@ -1,0 +1,189 @@
+package io.cachetriage.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.drills.Demo;
+import io.cachetriage.drills.Fault;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The command line from end to end, on real servers. */
+class WatchJourneyTest {
+    private static final int NORMAL_SECONDS = 8;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void namesEachFaultOnceWithEverySetOfSourcesAndReplaysTheSame() throws IOException {
+        Path recording = folder.resolve("run.jsonl.gz");
+        try (Demo demo = Demo.start(500);
+                Launched all = watch(
+                        demo,
+                        "--mysql",
+                        demo.mysqlUri(),
+                        "--slow-log",
+                        demo.slowLog().toString(),
+                        "--record",
+                        recording.toString(),
+                        "--fail-on",
+                        "avalanche");
+                Launched sql = watch(demo, "--mysql", demo.mysqlUri(), "--fail-on", "database");
+                Launched log = watch(demo, "--slow-log", demo.slowLog().toString());
+                Launched redis = watch(demo)) {
+            List<Launched> watches = List.of(all, sql, log, redis);
+            for (Launched watch : watches) {
+                watch.awaitEvents(NORMAL_SECONDS, event -> is(event, "event", "sample"));
+                assertThat(watch.events(event -> is(event, "event", "incident")))
+                        .isEmpty();
+            }
+
+            for (Fault fault : Fault.values()) {
+                String kind = fault.name().toLowerCase(Locale.ROOT);
+                demo.start(fault);
+                watches.forEach(watch ->
+                        watch.awaitEvents(1, event -> is(event, "kind", kind) && !is(event, "cause", "unknown")));
+                demo.stop(fault);
+                watches.forEach(watch ->
+                        watch.awaitEvents(1, event -> is(event, "kind", kind) && is(event, "phase", "closed")));
+            }
+
+            assertThat(verdicts(all))
+                    .containsExactly("penetration confirmed", "breakdown confirmed", "avalanche confirmed");
+            assertThat(verdicts(sql)).isEqualTo(verdicts(all));
+            assertThat(verdicts(log))
+                    .containsExactly("penetration suspected", "breakdown confirmed", "avalanche suspected");
+            assertThat(verdicts(redis))
+                    .containsExactly("penetration suspected", "breakdown suspected", "avalanche suspected");
+            List<JsonNode> closed = all.events(event -> is(event, "phase", "closed"));
+            assertThat(closed)
+                    .map(event -> event.path("prefixes").path(0).asString())
+                    .containsOnly("goods:*");
+            assertThat(closed.get(1).path("keys").path(0).asString()).isEqualTo("goods:7");
+            assertThat(closed.get(2).path("cause").asString()).isEqualTo("mass-expiry");
+            assertThat(closed.get(0).path("evidence").findValuesAsString("signal"))
+                    .contains("hit-rate", "miss-concentration", "db-reads", "ledger-absent");
+
+            all.process().destroy();
+            sql.process().destroy();
+            assertThat(List.of(all.exitStatus(), sql.exitStatus())).containsExactly(1, 0);
+            assertThat(Ran.command(folder, "replay", recording.toString(), "--json")
+                            .out()
+                            .lines())
+                    .containsExactlyElementsOf(all.lines());
+            assertThat(Ran.command(folder, "replay", recording.toString()).out())
+                    .contains("OPENED   Penetration", "Not breakdown", "CLOSED   Avalanche");
+        }
+    }
+
+    @Test
+    void aRecordingKeepsNoSecretAndOutlivesKillNine() throws Exception {
+        Path recording = folder.resolve("run.jsonl.gz");
+        try (PrivateRedis redis = PrivateRedis.start("--requirepass", "hunter2");
+                PrivateMariaDb database =
+                        PrivateMariaDb.start("--performance-schema=ON", "--slow-query-log=ON", "--long-query-time=0");
+                Connection connection = database.connect();
+                Statement sql = connection.createStatement();
+                Launched watch = new Launched(
+                        folder,
+                        Map.of("CACHETRIAGE_REDIS_PASSWORD", "hunter2"),
+                        "watch",
+                        "--json",
+                        "--redis",
+                        redis.uri(),
+                        "--mysql",
+                        database.uri(),
+                        "--slow-log",
+                        database.slowLog().toString(),
+                        "--record",
+                        recording.toString())) {
+            sql.execute("CREATE TABLE people (id INT, mail TEXT, phone BIGINT)");
+            await().atMost(Duration.ofSeconds(60)).until(() -> {
+                redis.commands().set("goods:7", "top-secret-value");
+                for (int i = 0; i < 5; i++) {
+                    redis.commands().mget("goods:7", "session:opensesame", "user:13812345678", "user:ann@example.com");
+                    sql.execute("SELECT id FROM people WHERE mail = 'ann@example.com' AND phone = 13812345678");
+                }
+                return watch.events(event -> event.path("topKeyShare").isNumber())
+                                .size()
+                        >= 3;
+            });
+            watch.process().destroyForcibly();
+            watch.exitStatus();
+
+            Ran replay = Ran.command(folder, "replay", recording.toString(), "--json");
+
+            assertThat(replay.status()).isZero();
+            assertThat(replay.out().lines().toList()).startsWith(watch.lines().toArray(String[]::new));
+            assertThat(textUpToTheCut(recording) + watch.lines() + watch.errors())
+                    .contains("goods:7", "select id from people where mail = ? and phone = ?")
+                    .doesNotContain(
+                            "hunter2",
+                            Address.parse(Server.MYSQL, database.uri()).password())
+                    .doesNotContain("top-secret-value", "opensesame", "13812345678", "ann@example.com");
+        }
+    }
+
+    @Test
+    void aGateThatLostRedisDoesNotPass() throws IOException {
+        try (PrivateRedis redis = PrivateRedis.start();
+                Launched watch =
+                        new Launched(folder, Map.of(), "watch", "--json", "--redis", redis.uri(), "--fail-on", "any")) {
+            watch.awaitEvents(1, event -> is(event, "event", "sample"));
+            redis.stop();
+            watch.awaitEvents(4, event -> event.path("cacheReadsPerSecond").isNull());
+            watch.process().destroy();
+
+            assertThat(watch.exitStatus()).isEqualTo(3);
+        }
+    }
+
+    private Launched watch(Demo demo, String... more) throws IOException {
+        return new Launched(
+                folder,
+                Map.of(),
+                Stream.concat(Stream.of("watch", "--json", "--redis", demo.redisUri()), Stream.of(more))
+                        .toArray(String[]::new));
+    }
+
+    private static List<String> verdicts(Launched watch) throws IOException {
+        return watch.events(event -> is(event, "phase", "closed")).stream()
+                .map(event -> event.path("kind").asString() + " "
+                        + event.path("confidence").asString())
+                .toList();
+    }
+
+    private static boolean is(JsonNode event, String field, String value) {
+        return event.path(field).asString("").equals(value);
+    }
+
+    private static String textUpToTheCut(Path recording) throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(recording))) {
+            assertThatThrownBy(() -> in.transferTo(text)).isInstanceOf(EOFException.class);
+        }
+        return text.toString(StandardCharsets.UTF_8);
+    }
+}
