@@ -1,0 +1,136 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.app.scoreboard.Scoreboard;
+import io.cachetriage.app.scoreboard.Season;
+import io.cachetriage.app.scoreboard.Sight;
+import io.cachetriage.app.scoreboard.Trial;
+import io.cachetriage.core.text.Slug;
+import io.cachetriage.drills.Catalogue;
+import io.cachetriage.drills.Drill;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "drill",
+        description = "Run drills on private servers and score the diagnosis. Without a name, lists them.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class)
+final class DrillCommand implements Callable<Integer> {
+    private static final int MOST_PARALLEL = 8;
+    private static final int MOST_SEEDS = 100;
+
+    private final Terminal terminal;
+
+    @Spec
+    private @Nullable CommandSpec command;
+
+    @Parameters(paramLabel = "NAME", arity = "0..*", description = "The drills to run.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--all", description = "Run the whole catalogue.")
+    private boolean all;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The first seed. A fresh one by default.")
+    private int seed = new SecureRandom().nextInt(1_000_000);
+
+    @Option(names = "--seeds", paramLabel = "N", description = "How many seeds each drill runs with (1).")
+    private int seeds = 1;
+
+    @Option(names = "--parallel", paramLabel = "N", description = "How many drills run side by side (3).")
+    private int parallel = 3;
+
+    @Option(
+            names = "--max-rate",
+            paramLabel = "N",
+            description = "The most requests a second, from 100 to 20000 (3000).")
+    private int maxRate = 3_000;
+
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            converter = DurationOption.class,
+            description = "How long to watch after the fault (12s).")
+    private Duration duration = Duration.ofSeconds(12);
+
+    @Option(names = "--keep", paramLabel = "FOLDER", description = "Keep the recordings here.")
+    private @Nullable Path keep;
+
+    @Option(names = "--from", paramLabel = "FOLDER", description = "Score kept recordings instead of running.")
+    private @Nullable Path from;
+
+    @Option(names = "--sight", paramLabel = "NAME", description = "Whose runs and matrix to print (everything).")
+    private String sight = Slug.of(Sight.EVERYTHING);
+
+    DrillCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException, IOException {
+        Scoreboard scoreboard = new Scoreboard(terminal.out(), terminal.messages());
+        Sight detailed = Arrays.stream(Sight.values())
+                .filter(each -> Slug.of(each).equals(sight))
+                .findFirst()
+                .orElseThrow(() -> refusal("drill.unknown-sight", sight));
+        if (from != null) {
+            scoreboard.print(Trial.in(from), detailed);
+            return ExitStatus.DONE;
+        }
+        List<Drill> drills = all
+                ? Catalogue.all()
+                : names.stream()
+                        .map(name -> Catalogue.named(name).orElseThrow(() -> refusal("drill.unknown", name)))
+                        .toList();
+        if (drills.isEmpty()) {
+            Stream.concat(Catalogue.all().stream(), Stream.of(Catalogue.healthyMix()))
+                    .forEach(drill -> terminal.out().printf("%-26s %s%n", drill.name(), drill.description()));
+            return ExitStatus.DONE;
+        }
+        requireWithin("--seeds", seeds, 1, MOST_SEEDS);
+        requireWithin("--parallel", parallel, 1, MOST_PARALLEL);
+        requireWithin("--max-rate", maxRate, 100, 20_000);
+        requireWithin(
+                "--duration",
+                duration.toSeconds(),
+                1,
+                drills.stream()
+                                .allMatch(drill -> drill.name()
+                                        .equals(Catalogue.healthyMix().name()))
+                        ? 3_600
+                        : 240);
+        try (Season season = new Season(keep, terminal.err(), terminal.messages())) {
+            List<Trial> trials = season.play(
+                    drills, LongStream.range(seed, (long) seed + seeds).boxed().toList(), parallel, maxRate, duration);
+            scoreboard.print(trials, detailed);
+            return trials.size() == drills.size() * seeds ? ExitStatus.DONE : ExitStatus.COULD_NOT_SEE;
+        }
+    }
+
+    private void requireWithin(String option, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw refusal("drill.out-of-range", option, least, most);
+        }
+    }
+
+    private CommandLine.ParameterException refusal(String key, Object... facts) {
+        return new CommandLine.ParameterException(
+                Objects.requireNonNull(command).commandLine(),
+                terminal.messages().get(key, facts));
+    }
+}

@@ -1,0 +1,155 @@
+package io.cachetriage.app.scoreboard;
+
+import io.cachetriage.core.incident.Confidence;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.text.Messages;
+import io.cachetriage.core.text.Slug;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Prints trials, the confusion matrix and the totals as aligned text. */
+public final class Scoreboard {
+    private final PrintWriter out;
+    private final Messages messages;
+
+    public Scoreboard(PrintWriter out, Messages messages) {
+        this.out = out;
+        this.messages = messages;
+    }
+
+    /** The runs and their matrix as seen with {@code detailed}, then the totals for every sight. */
+    public void print(List<Trial> trials, Sight detailed) {
+        Map<Sight, Score> scores = new EnumMap<>(Sight.class);
+        for (Sight sight : Sight.values()) {
+            scores.put(
+                    sight,
+                    new Score(trials.stream()
+                            .map(trial -> Outcome.of(trial, sight))
+                            .toList()));
+        }
+        Score score = Objects.requireNonNull(scores.get(detailed));
+        table(
+                headings("scoreboard.runs"),
+                score.outcomes().stream().map(this::run).toList());
+        matrix(score.outcomes());
+        List<List<String>> totals = new ArrayList<>();
+        scores.forEach((sight, each) -> totals.add(totals(sight, each)));
+        totals.add(plainAlertTotals(score));
+        table(headings("scoreboard.totals"), totals);
+    }
+
+    private List<String> run(Outcome outcome) {
+        String named = outcome.incidents().stream()
+                .map(incident -> Slug.of(incident.kind()) + "/" + Slug.of(incident.cause())
+                        + (incident.confidence() == Confidence.SUSPECTED ? "?" : ""))
+                .collect(Collectors.joining(" "));
+        String mark = outcome.causesRight() ? "right" : outcome.kindsRight() ? "cause" : "kind";
+        return List.of(
+                outcome.trial().drill().name(),
+                Long.toString(outcome.trial().seed()),
+                messages.get("scoreboard.mark." + mark),
+                time(outcome.detection()),
+                time(outcome.plainAlert()),
+                named);
+    }
+
+    private void matrix(List<Outcome> outcomes) {
+        List<String> named = outcomes.stream()
+                .map(outcome -> label(outcome.openedAt().keySet()))
+                .distinct()
+                .sorted()
+                .toList();
+        Map<String, List<Outcome>> byTruth = outcomes.stream()
+                .collect(Collectors.groupingBy(
+                        outcome -> label(outcome.trueKinds()), TreeMap::new, Collectors.toList()));
+        List<List<String>> rows = new ArrayList<>();
+        byTruth.forEach((truth, runs) -> rows.add(Stream.concat(
+                        Stream.of(truth),
+                        named.stream()
+                                .map(column -> Long.toString(runs.stream()
+                                        .filter(outcome -> label(
+                                                        outcome.openedAt().keySet())
+                                                .equals(column))
+                                        .count())))
+                .toList()));
+        table(
+                Stream.concat(Stream.of(messages.get("scoreboard.matrix")), named.stream())
+                        .toList(),
+                rows);
+    }
+
+    private List<String> totals(Sight sight, Score score) {
+        return List.of(
+                Slug.of(sight),
+                share(score.incidentRuns(), Outcome::kindsRight),
+                share(score.incidentRuns(), Outcome::causesRight),
+                share(score.harmlessRuns(), outcome -> !outcome.falseAlarms().isEmpty()),
+                Long.toString(score.confidentlyWrong()),
+                time(score.detectionWithin(0.5)),
+                time(score.detectionWithin(0.95)));
+    }
+
+    private List<String> plainAlertTotals(Score score) {
+        Predicate<Outcome> fired = outcome -> outcome.plainAlert().isPresent();
+        return List.of(
+                messages.get("scoreboard.plain-alert"),
+                messages.get("scoreboard.fired", share(score.incidentRuns(), fired)),
+                "-",
+                share(score.harmlessRuns(), fired),
+                "-",
+                time(score.plainAlertMedian()),
+                "-");
+    }
+
+    private String label(Set<Kind> kinds) {
+        return kinds.isEmpty()
+                ? messages.get("scoreboard.none")
+                : kinds.stream()
+                        .map(kind -> messages.get("scoreboard.short", kind))
+                        .collect(Collectors.joining("+"));
+    }
+
+    private static String share(List<Outcome> runs, Predicate<Outcome> test) {
+        long count = runs.stream().filter(test).count();
+        return runs.isEmpty()
+                ? "-"
+                : String.format(Locale.ROOT, "%d/%d %.0f%%", count, runs.size(), 100.0 * count / runs.size());
+    }
+
+    private static String time(Optional<Duration> time) {
+        return time.map(length -> String.format(Locale.ROOT, "%.1f s", length.toMillis() / 1e3))
+                .orElse("-");
+    }
+
+    private List<String> headings(String key) {
+        return List.of(messages.get(key).split("\\|", -1));
+    }
+
+    private void table(List<String> headings, List<List<String>> rows) {
+        List<List<String>> all =
+                Stream.concat(Stream.of(headings), rows.stream()).toList();
+        String format = IntStream.range(0, headings.size())
+                .map(column -> all.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(1))
+                .mapToObj(width -> "%-" + width + "s")
+                .collect(Collectors.joining("  "));
+        all.forEach(row ->
+                out.println(String.format(Locale.ROOT, format, row.toArray()).stripTrailing()));
+        out.println();
+    }
+}

@@ -1,0 +1,112 @@
+package io.cachetriage.app.scoreboard;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** How much of a run the diagnosis may see. Each is made by removing from a full recording what such a set-up lacks. */
+public enum Sight {
+    EVERYTHING(Part.values()),
+    /** MariaDB as installed: its own counters, no performance_schema, no useful slow log. */
+    MARIADB_DEFAULTS(Part.KEYS, Part.SQL, Part.EMPTY_COUNTER),
+    /** What MySQL offers as installed: digests, but none of MariaDB's counters. */
+    MYSQL_DEFAULTS(Part.KEYS, Part.SQL, Part.DIGESTS),
+    PLAIN_COUNTERS(Part.KEYS, Part.SQL),
+    NO_MONITOR(Part.SQL, Part.EMPTY_COUNTER),
+    /** No SQL access, and the slow log at the run's threshold of 0, 0.1 or 10 s. */
+    SLOW_LOG_ONLY(Part.KEYS, Part.SLOW_LOG),
+    SILENT_LOG_ONLY(Part.KEYS);
+
+    private enum Part {
+        KEYS,
+        SQL,
+        EMPTY_COUNTER,
+        DIGESTS,
+        SLOW_LOG
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+    private final Set<Part> parts;
+
+    Sight(Part... parts) {
+        this.parts = Set.of(parts);
+    }
+
+    Observation restrict(Observation all) {
+        Map<String, RedisReading> redis = new TreeMap<>(all.redis());
+        if (!parts.contains(Part.KEYS)) {
+            redis.replaceAll((node, reading) -> withoutKeys(reading));
+        }
+        Map<String, DatabaseReading> databases = new TreeMap<>(parts.contains(Part.SQL) ? all.databases() : Map.of());
+        databases.replaceAll((node, reading) -> restrict(reading));
+        SlowLogReading log = all.slowLog();
+        if (log != null && !parts.contains(Part.SLOW_LOG)) {
+            log = new SlowLogReading(log.interval(), 0, 0, 0, 0, null, List.of());
+        }
+        return new Observation(
+                all.at(),
+                redis,
+                databases,
+                log,
+                all.sources().stream().flatMap(this::restrict).toList());
+    }
+
+    private Stream<SourceStatus> restrict(SourceStatus status) {
+        Source source = status.source();
+        if (!parts.contains(Part.SQL)
+                && Set.of(Source.MYSQL, Source.DIGESTS, Source.PROCESS_LIST).contains(source)) {
+            return Stream.empty();
+        }
+        boolean denied = (source == Source.KEY_SAMPLING && !parts.contains(Part.KEYS))
+                || (source == Source.DIGESTS && !parts.contains(Part.DIGESTS));
+        return Stream.of(denied ? new SourceStatus(source, status.address(), Problem.DENIED) : status);
+    }
+
+    private DatabaseReading restrict(DatabaseReading node) {
+        return new DatabaseReading(
+                node.interval(),
+                node.selects(),
+                parts.contains(Part.EMPTY_COUNTER) ? node.emptySelects() : null,
+                node.slowQueries(),
+                node.threadsRunning(),
+                node.lockWaits(),
+                node.connections(),
+                node.maxConnections(),
+                node.refusedConnections(),
+                node.lifetimeSelectsPerSecond(),
+                node.slowLogSeconds(),
+                parts.contains(Part.DIGESTS) ? node.digests() : null,
+                node.inFlight());
+    }
+
+    private static RedisReading withoutKeys(RedisReading node) {
+        return new RedisReading(
+                node.role(),
+                node.runId(),
+                node.restarted(),
+                node.interval(),
+                node.hits(),
+                node.misses(),
+                node.expired(),
+                node.evicted(),
+                node.keysAdded(),
+                node.keys(),
+                node.usedMemory(),
+                node.maxMemory(),
+                node.clients(),
+                node.maxClients(),
+                node.lifetimeHits(),
+                node.lifetimeMisses(),
+                node.commands(),
+                null);
+    }
+}

@@ -1,0 +1,76 @@
+package io.cachetriage.app.scoreboard;
+
+import io.cachetriage.app.rehearsal.DrillServers;
+import io.cachetriage.connectors.live.LiveFeed;
+import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.connectors.storage.recording.RecordingWriter;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.watch.Watch;
+import io.cachetriage.drills.Drill;
+import io.cachetriage.drills.DrillRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Watches one drill on real servers and records it.
+ *
+ * @param after how long to watch once the drill has struck
+ */
+public record TrialRunner(Path folder, int maxRate, Duration after) {
+    private static final int NORMAL_SECONDS = 10;
+
+    /** The listener is told the workload in one line, once the drill is ready. */
+    public Trial run(Drill drill, long seed, Consumer<String> workloadListener)
+            throws InterruptedException, IOException {
+        Path unfinished = Files.createTempFile(folder, "running", ".part");
+        try {
+            Instant began;
+            try (DrillRun run = DrillServers.start(() -> DrillRun.prepare(drill, seed, maxRate))) {
+                workloadListener.accept(run.workload().description());
+                began = record(run, drill, seed, unfinished);
+            }
+            return new Trial(drill, seed, began, Files.move(unfinished, Trial.fileIn(folder, drill, seed, began)));
+        } finally {
+            Files.deleteIfExists(unfinished);
+        }
+    }
+
+    private Instant record(DrillRun run, Drill drill, long seed, Path file) throws InterruptedException {
+        Profile profile = Profile.of(DrillServers.target(run.redisUri(), run.mysqlUri(), run.slowLog()));
+        CompletableFuture<Instant> began = null;
+        if (drill.underWayAtStart()) {
+            run.strike();
+            began = CompletableFuture.completedFuture(Instant.now());
+        }
+        try (LiveFeed feed = new LiveFeed(profile);
+                RecordingWriter writer = new RecordingWriter(file, profile)) {
+            feed.connect();
+            Watch watch = new Watch(feed, profile.alerts());
+            watch.listen(writer);
+            if (began == null) {
+                for (int second = 0; second < NORMAL_SECONDS; second++) {
+                    watch.step();
+                }
+                // Faults do not keep to the console's ticks.
+                long offset = new SplittableRandom(seed ^ drill.name().hashCode()).nextLong(1000);
+                began = CompletableFuture.supplyAsync(
+                        run::strike,
+                        CompletableFuture.delayedExecutor(
+                                offset,
+                                TimeUnit.MILLISECONDS,
+                                work -> Daemons.named("strike").newThread(work).start()));
+            }
+            while (!began.isDone() || Instant.now().isBefore(began.join().plus(after))) {
+                watch.step();
+            }
+            return began.join();
+        }
+    }
+}
