@@ -14,16 +14,12 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
 /** Starts JavaFX and steers the window from a command's thread. */
 public final class Desktop {
-    /** Held here because a logger that nobody refers to loses its level. */
-    private final Logger javafxLog = Logger.getLogger("javafx");
 
     private final Connections connections;
     private final CountDownLatch closed = new CountDownLatch(1);
@@ -31,14 +27,13 @@ public final class Desktop {
 
     public Desktop(ProfileStore profiles, Locale locale) {
         connections = new LiveConnections(profiles);
-        // JavaFX warns on every start that it runs from the class path.
-        javafxLog.setLevel(Level.SEVERE);
+
         try {
             Platform.startup(() -> {});
         } catch (UnsupportedOperationException noDisplay) {
             throw new Failure(Problem.NO_DISPLAY);
         }
-        javafxLog.setLevel(null);
+
         window = CompletableFuture.supplyAsync(() -> create(locale), Platform::runLater)
                 .join();
     }

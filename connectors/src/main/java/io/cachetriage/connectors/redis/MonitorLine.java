@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.core.keys.KeyText;
 import io.cachetriage.core.keys.NullMarkers;
 import io.cachetriage.core.sampling.KeyAccess;
 import io.cachetriage.core.sampling.RawKey;
@@ -86,7 +87,14 @@ final class MonitorLine {
     }
 
     private void emitStore(byte @Nullable [] key) {
-        emit(isMarker(next(NullMarkers.LONGEST)) ? KeyAccess.Type.STORE_MARKER : KeyAccess.Type.STORE, key, 0);
+        byte[] value = next(NullMarkers.LONGEST);
+        if (isMarker(value)) {
+            emit(KeyAccess.Type.STORE_MARKER, key, 0);
+        } else if (value != null && KeyText.decode(value).length() <= KeyAccess.TINY_BYTES) {
+            emit(KeyAccess.Type.STORE_TINY, key, Arrays.hashCode(value));
+        } else {
+            emit(KeyAccess.Type.STORE, key, 0);
+        }
     }
 
     private static boolean isMarker(byte @Nullable [] value) {

@@ -22,9 +22,9 @@ class MonitorLineTest {
             [3 [::1]:4242] "mget" "a" "b"                        | READ 3 a, READ 3 b
             [0 unix:/run/redis.sock] "DEL" "a" "b"               | DELETE 0 a, DELETE 0 b
             [0 lua] "get" "a] \\"b"                              | READ 0 a] "b
-            [0 h:1] "SET" "a" "{\\"id\\":7}" "EX" "60"           | STORE 0 a
+            [0 h:1] "SET" "a" "{\\"name\\":\\"green tea\\"}" |  STORE 0 a
             [0 h:1] "SETEX" "a" "60" ""                          | STORE_MARKER 0 a
-            [0 h:1] "MSET" "a" "1" "b" "null"                    | STORE 0 a, STORE_MARKER 0 b
+            [0 h:1] "MSET" "a" "1" "b" "null"                    | STORE_TINY 0 a, STORE_MARKER 0 b
             [0 h:1] "HSET" "a" "__null__" "1"                    | STORE_MARKER 0 a
             [0 h:1] "HSET" "a" "promo" "null" "name" "tea"       | STORE 0 a
             [0 h:1] "SET" "a" "cut off in the val                | STORE 0 a

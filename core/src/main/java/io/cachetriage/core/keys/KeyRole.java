@@ -17,7 +17,8 @@ public enum KeyRole {
             Pattern.compile("session|token|login|captcha|secret|passw|jwt|oauth|apikey|verif|令牌|登录|验证码"
                     + "|^(?:sid|sess|auth|access|refresh|otp|sso|csrf|nonce|bearer)$");
     private static final Set<String> LOCK_WORDS = Set.of("lock", "locks", "mutex", "redlock", "lease", "锁");
-    private static final Set<String> MARKER_WORDS = Set.of("null", "nil", "absent", "missing", "notfound");
+    private static final Set<String> MARKER_WORDS =
+            Set.of("null", "nil", "absent", "missing", "notfound", "none", "empty", "空值");
 
     /** The part of a login word that makes it one. */
     static String loginStem(String word) {

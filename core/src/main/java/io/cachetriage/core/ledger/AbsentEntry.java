@@ -35,8 +35,7 @@ final class AbsentEntry {
         Second second = now.second();
         DatabaseSide database = second.database();
         boolean emptyExact = database != null && database.emptyExact();
-        double failed =
-                now.extra(Figure.MARKERS) + (queueing(now, refills, duplicate) ? 0 : now.extra(Figure.UNFILLED));
+        double failed = now.extraMarkers() + (queueing(now, refills, duplicate) ? 0 : now.extra(Figure.UNFILLED));
         if (second.keys() == null) {
             // With neither keys nor empty results, misses that reach the database and store nothing are all there is.
             boolean lastResort =

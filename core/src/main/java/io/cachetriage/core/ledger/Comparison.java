@@ -41,6 +41,13 @@ public record Comparison(Second second, Normal normal) {
         return Math.max(1, Math.max(counting, normal.deviation(figure) * growth));
     }
 
+    /** A value that only looks like a null marker is a real one where the database counted no empty result for it. */
+    public double extraMarkers() {
+        boolean emptyExact = second.database() != null && second.database().emptyExact();
+        double markers = extra(Figure.MARKERS);
+        return emptyExact && extraForTraffic(Figure.EMPTY) < 0.3 * markers ? 0 : markers;
+    }
+
     /** The usual rate of misses that end in a new key. */
     public double expectedRefills() {
         return Math.min(expected(Figure.MISSES), expected(Figure.CREATED));

@@ -17,7 +17,7 @@ record RefillEntry(double keys, double queries) {
             // New keys that nobody had missed, such as logins, are no refills.
             stored = Math.min(stored, 2 * second.get(Figure.SAMPLED_REFILLS) + now.extra(Figure.MARKERS));
         }
-        double keys = Math.max(0, stored - now.extra(Figure.MARKERS));
+        double keys = Math.max(0, stored - now.extraMarkers());
         if (!second.databaseSeen()) {
             return new RefillEntry(keys, keys);
         }

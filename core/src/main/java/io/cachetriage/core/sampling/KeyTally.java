@@ -32,6 +32,7 @@ public final class KeyTally {
 
     private final Map<RawKey, TrackedKey> tracked = new RecentMap<>(MOST_TRACKED);
     private final Map<String, PatternTally> tallies = new RecentMap<>(MOST_TRACKED_PATTERNS);
+    private final MarkerHabits markerHabits = new MarkerHabits();
     private final KeyPatterns patterns;
     private long tick;
 
@@ -56,7 +57,7 @@ public final class KeyTally {
         for (KeyAccess access : accesses) {
             TrackedKey key = tracked.computeIfAbsent(access.key(), this::track);
             long markersBefore = key.markers;
-            key.apply(access, tick);
+            key.apply(markerHabits.classify(access, key), tick);
             active.add(key);
             if (access.type() == KeyAccess.Type.READ) {
                 reads.add(key);

@@ -49,7 +49,7 @@ final class TrackedKey {
                 deletedMicros = access.micros();
                 deletedTick = tick;
             }
-            case STORE, STORE_MARKER -> store(access, tick);
+            case STORE, STORE_MARKER, STORE_TINY -> store(access, tick);
         }
     }
 
@@ -60,7 +60,8 @@ final class TrackedKey {
         if (sameRebuild && access.part() != storedPart) {
             return;
         }
-        if (access.type() == KeyAccess.Type.STORE_MARKER || shape.role() == KeyRole.NULL_MARKER) {
+        if (shape.role() == KeyRole.NULL_MARKER
+                || (shape.role() == KeyRole.CACHE && access.type() == KeyAccess.Type.STORE_MARKER)) {
             markers++;
         } else if (shape.role() == KeyRole.CACHE) {
             if (sameRebuild && waitingReaders > 0) {
@@ -73,6 +74,10 @@ final class TrackedKey {
         unansweredReads = 0;
         storedMicros = access.micros();
         storedPart = access.part();
+    }
+
+    boolean awaitsValue() {
+        return unansweredReads > 0 && shape.role() == KeyRole.CACHE;
     }
 
     void foundPresent(long tick) {

@@ -64,6 +64,17 @@ class KeyTallyTest {
     }
 
     @Test
+    void theSameTinyValueUnderManyMissedKeysIsAMarkerOnlyBesideLargerValues() {
+        missAndStoreTiny("flag:");
+        assertThat(close().patterns().get(0).markers()).isZero();
+
+        read("goods:1");
+        store("goods:1", 0);
+        missAndStoreTiny("nogoods:");
+        assertThat(close().patterns().get(0).markers()).isEqualTo(17);
+    }
+
+    @Test
     void spotChecksFindAScanAmongOrdinaryReads() {
         cached = key -> key.length() < "goods:1000000".length();
         Random random = new Random(1);
@@ -124,6 +135,13 @@ class KeyTallyTest {
                 keys -> keys.stream().collect(Collectors.toMap(key -> key, key -> cached.test(key.name()))));
         accesses.clear();
         return sample;
+    }
+
+    private void missAndStoreTiny(String prefix) {
+        for (int id = 0; id < 20; id++) {
+            read(prefix + id);
+            add(KeyAccess.Type.STORE_TINY, prefix + id, 1);
+        }
     }
 
     private void read(String key) {
