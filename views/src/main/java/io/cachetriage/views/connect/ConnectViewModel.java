@@ -169,7 +169,7 @@ final class ConnectViewModel {
     private void report(TestOutcome outcome) {
         List<Note> notes = new ArrayList<>(outcome.notes(texts));
         if (outcome.looksLikeOutage()) {
-            notes.add(0, new Note(Mark.INFO, texts.get("connect.outage")));
+            notes.add(1, new Note(Mark.INFO, texts.get("connect.outage")));
         }
         progress.set(
                 new Progress(outcome.looksLikeOutage() ? Phase.OUTAGE : Phase.EDITING, notes, outcome.fieldToMend()));

@@ -18,21 +18,24 @@ import javafx.scene.Node;
 final class LoadTables {
     private final Texts texts;
     private final DataTable<KeyLoad> hottest;
-    private final DataTable<KeyLoad> missed;
+    private final DataTable<RecentMisses.Missed> missed;
+    private final RecentMisses recentMisses = new RecentMisses();
     private final DataTable<QueryLoad> queries;
 
     LoadTables(Texts texts) {
         this.texts = texts;
-        Column<KeyLoad> key = Column.code(texts.get("column.key"), 2, KeyLoad::key);
+
         List<Column<KeyLoad>> hottestColumns = List.of(
-                key,
+                Column.code(texts.get("column.key"), 2, KeyLoad::key),
                 figure("column.reads", Unit.COUNT, KeyLoad::reads),
                 Column.figure(
                         texts.get("column.share"),
                         0.85,
                         KeyLoad::share,
                         load -> texts.figure(Unit.SHARE, load.share())));
-        List<Column<KeyLoad>> missedColumns = List.of(key, figure("column.misses", Unit.COUNT, KeyLoad::misses));
+        List<Column<RecentMisses.Missed>> missedColumns = List.of(
+                Column.code(texts.get("column.key"), 2.6, RecentMisses.Missed::key),
+                figure("column.misses", Unit.COUNT, RecentMisses.Missed::rate));
         List<Column<QueryLoad>> queryColumns = List.of(
                 Column.code(texts.get("column.query"), 5.6, QueryLoad::fingerprint),
                 figure("column.runs", Unit.COUNT, QueryLoad::rate),
@@ -43,7 +46,8 @@ final class LoadTables {
                 figure("column.no-row", Unit.SHARE, QueryLoad::emptyShare));
         hottest = new DataTable<>("hottest-keys", texts.get("table.hottest"), hottestColumns, KeyLoad::key, texts)
                 .largestFirst(1);
-        missed = new DataTable<>("missed-keys", texts.get("table.missed"), missedColumns, KeyLoad::key, texts)
+        missed = new DataTable<>(
+                        "missed-keys", texts.get("table.missed"), missedColumns, RecentMisses.Missed::key, texts)
                 .largestFirst(1);
         queries = new DataTable<>(
                         "query-classes", texts.get("table.queries"), queryColumns, QueryLoad::fingerprint, texts)
@@ -68,8 +72,7 @@ final class LoadTables {
         }
         hottest.show(snapshot.keys(), Objects.requireNonNullElse(whyNoKeys, texts.get("table.hottest.empty")));
         missed.show(
-                snapshot.keys().stream().filter(load -> load.misses() > 0).toList(),
-                Objects.requireNonNullElse(whyNoKeys, texts.get("table.missed.empty")));
+                recentMisses.after(snapshot), Objects.requireNonNullElse(whyNoKeys, texts.get("table.missed.empty")));
         queries.show(snapshot.queries(), whyNoQueries(blindSpots));
     }
 

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ProgressBar;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +69,9 @@ public final class ConsoleWindow {
     /** The window at once, while the demo's servers start. */
     public void showStarting() {
         leave();
-        // No progress bar: its animation would take the processor from the servers that are starting.
-        showPage(new EmptyPage("starting", Mark.WAITING, texts.get("starting"), texts.get("starting.why")));
+
+        showPage(new EmptyPage(
+                "starting", Mark.WAITING, texts.get("starting"), texts.get("starting.why"), new ProgressBar()));
     }
 
     public void show(Session session) {

@@ -86,6 +86,7 @@ final class Navigation {
             if (current != this) {
                 current = this;
                 destinations.forEach(other -> other.button.pseudoClassStateChanged(CURRENT, other == this));
+                button.requestFocus();
                 page.getChildren().setAll(screen().node());
                 onOpen.run();
             }
