@@ -11,7 +11,6 @@ import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.Session;
 import javafx.scene.control.Button;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -75,8 +74,7 @@ public final class ConnectDialog extends StackPane {
 
     /** Puts the keyboard where there is most likely something to type. */
     public void focus() {
-        form.input(model.form().name().isEmpty() ? Field.REDIS : Field.REDIS_PASSWORD)
-                .requestFocus();
+        focus(model.form().name().isEmpty() ? Field.REDIS : Field.REDIS_PASSWORD);
     }
 
     public void fill(Profile profile) {
@@ -107,6 +105,11 @@ public final class ConnectDialog extends StackPane {
         busy.setProgress(working ? ProgressBar.INDETERMINATE_PROGRESS : 0);
         busy.setVisible(working);
         Nodes.present(watchAnyway, progress.phase() == ConnectViewModel.Phase.OUTAGE);
-        progress.focus().map(form::input).ifPresent(TextField::requestFocus);
+        progress.focus().ifPresent(this::focus);
+    }
+
+    private void focus(Field field) {
+        form.input(field).requestFocus();
+        form.input(field).selectAll();
     }
 }

@@ -37,7 +37,7 @@ final class LoadTables {
                 Column.code(texts.get("column.key"), 2.6, RecentMisses.Missed::key),
                 figure("column.misses", Unit.COUNT, RecentMisses.Missed::rate));
         List<Column<QueryLoad>> queryColumns = List.of(
-                Column.code(texts.get("column.query"), 5.6, QueryLoad::fingerprint),
+                Column.code(texts.get("column.query"), 7, QueryLoad::fingerprint),
                 figure("column.runs", Unit.COUNT, QueryLoad::rate),
                 figure(
                         "column.mean-time",

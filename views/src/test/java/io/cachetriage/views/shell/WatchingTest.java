@@ -136,6 +136,20 @@ class WatchingTest extends WindowFixture {
         expect("#drill-breakdown-problem", "refused the connection");
     }
 
+    @Test
+    void aMinimisedWindowUpdatesOnlyItsTitle() {
+        watch();
+        interact(() -> stage.setIconified(true));
+
+        shop.start(Kind.AVALANCHE);
+        play(2);
+
+        eventually(() -> assertThat(stage.getTitle()).startsWith("Avalanche"));
+        expect("#verdict", "Healthy");
+        interact(() -> stage.setIconified(false));
+        expect("#verdict", "Avalanche");
+    }
+
     private String legend(String chart) {
         return lookup(chart).query().getAccessibleText();
     }
