@@ -12,9 +12,12 @@ import javax.crypto.spec.SecretKeySpec;
 /** Masks personal data consistently within one run. The salt is never stored, so a mask cannot be guessed back. */
 public final class Redactor {
     private static final String ALGORITHM = "HmacSHA256";
+    /** Digits inside a UUID or a hash are no phone number. */
+    private static final String OPAQUE = "(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{24,})";
+
     private static final Pattern EMAIL = Pattern.compile(
             "(?<![\\p{L}\\p{N}.+-])[\\p{L}\\p{N}.+-][\\p{L}\\p{N}._+-]{0,63}(?:@|%40)[\\p{L}\\p{N}-]+(?:\\.[\\p{L}\\p{N}-]+)+");
-    private static final Pattern PHONE = Pattern.compile("(?<![0-9])(?:"
+    private static final Pattern PHONE = Pattern.compile(OPAQUE + "|(?<![0-9])(?:"
             + "(?:\\+|%2B)[0-9][0-9 ()-]{6,18}[0-9]"
             + "|(?:(?:00)?86-?)?1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}"
             + "|\\(?[0-9]{3}\\)?[ .-][0-9]{3}[ .-][0-9]{4}"
@@ -56,7 +59,9 @@ public final class Redactor {
     }
 
     private String replace(Pattern pattern, String label, String text) {
-        return pattern.matcher(text).replaceAll(found -> label + "#" + digest(found.group()));
+        return pattern.matcher(text)
+                .replaceAll(found ->
+                        found.groupCount() > 0 && found.group(1) != null ? "$0" : label + "#" + digest(found.group()));
     }
 
     private synchronized String digest(String secret) {

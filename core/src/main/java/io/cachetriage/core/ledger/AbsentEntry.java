@@ -35,7 +35,9 @@ final class AbsentEntry {
         Second second = now.second();
         DatabaseSide database = second.database();
         boolean emptyExact = database != null && database.emptyExact();
-        double failed = now.extraMarkers() + (queueing(now, refills, duplicate) ? 0 : now.extra(Figure.UNFILLED));
+        // A marker under a key of its own leaves the looked-up key unfilled too, so the two are not added.
+        double failed =
+                Math.max(now.extraMarkers(), queueing(now, refills, duplicate) ? 0 : now.extra(Figure.UNFILLED));
         if (second.keys() == null) {
             // With neither keys nor empty results, misses that reach the database and store nothing are all there is.
             boolean lastResort =
@@ -47,7 +49,9 @@ final class AbsentEntry {
         if (!second.databaseSeen()) {
             return failed;
         }
-        double least = (now.normal().known() ? LEAST_REACH : LEAST_REACH_UNCOMPARED) * failed;
+        boolean markerMayAnswer = !now.normal().known()
+                && second.notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= 5);
+        double least = (markerMayAnswer ? LEAST_REACH_UNCOMPARED : LEAST_REACH) * failed;
         double reached = now.extraForTraffic(Figure.EMPTY);
         // An aggregate sends a row for an absent id, and digests undercount.
         boolean emptiesMayHide = !emptyExact || (now.normal().known() && !now.strained() && !refills.surging(now));

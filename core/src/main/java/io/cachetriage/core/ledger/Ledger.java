@@ -16,8 +16,8 @@ public record Ledger(
     private static final double MOST_QUERIES_PER_MISS = 6;
 
     public static Ledger of(Comparison comparison) {
-        RefillEntry refills = RefillEntry.of(comparison);
         double duplicate = DuplicateEntry.of(comparison);
+        RefillEntry refills = RefillEntry.of(comparison, duplicate);
         double absent = AbsentEntry.of(comparison, refills, duplicate);
         return new Ledger(comparison, absent, duplicate, refills.queries(), refills.keys(), BypassEntry.of(comparison));
     }

@@ -10,7 +10,7 @@ record RefillEntry(double keys, double queries) {
     /** A burst must span both the read and the store to see a refill. */
     private static final double TRUSTED_COVERAGE = 0.6;
 
-    static RefillEntry of(Comparison now) {
+    static RefillEntry of(Comparison now, double duplicate) {
         Second second = now.second();
         double stored = Math.min(now.extra(Figure.MISSES), now.extra(Figure.CREATED));
         if (second.has(Figure.STORES) && second.has(Figure.SAMPLED_REFILLS) && second.coverage() >= TRUSTED_COVERAGE) {
@@ -24,7 +24,8 @@ record RefillEntry(double keys, double queries) {
         double queries = Math.min(keys, now.extraForTraffic(Figure.NON_EMPTY));
         // Keys stored for reads that found nothing are null markers, whatever they look like.
         boolean mostlyEmpty = now.extra(Figure.EMPTY) >= 0.5 * keys;
-        return new RefillEntry(mostlyEmpty ? queries : keys, queries);
+        double found = Math.min(queries, Math.max(0, now.extraForTraffic(Figure.NON_EMPTY) - 2 * duplicate));
+        return mostlyEmpty ? new RefillEntry(found, found) : new RefillEntry(keys, queries);
     }
 
     boolean surging(Comparison now) {

@@ -30,6 +30,8 @@ class KeysTest {
             l2:item:{9},                                 l2:item:{*},    9
             item:123e4567-e89b-12d3-a456-426614174000,   item:*,
             page:9e107d9d372bb6826bd81d3542a419d6,       page:*,
+            page:9e13812345678b826bd81d3542a419d6,       page:*,
+            item:f1381234-5678-4dad-ad98-426614174000,   item:*,
             sku:A7K2M9Q,                                 sku:*,
             goods:99999999999999999999999,               goods:*,
             home:banner,                                 home:banner,
