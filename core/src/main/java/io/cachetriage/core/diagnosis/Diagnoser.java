@@ -51,7 +51,7 @@ public final class Diagnoser {
 
     public Snapshot next(Observation observation) {
         Second second = summariser.next(observation);
-        Ledger ledger = Ledger.of(new Comparison(second, baseline.normal()));
+        Ledger ledger = Ledger.of(new Comparison(second, baseline.normal()), ledgers.peekFirst());
         remember(ledger);
 
         Map<Rule, Answer> answers = new LinkedHashMap<>();

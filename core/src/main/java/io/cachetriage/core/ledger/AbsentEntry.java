@@ -53,6 +53,10 @@ final class AbsentEntry {
                 && second.notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= 5);
         double least = (markerMayAnswer ? LEAST_REACH_UNCOMPARED : LEAST_REACH) * failed;
         double reached = now.extraForTraffic(Figure.EMPTY);
+        if (now.strained() && reached >= 0.6 * now.extraForTraffic(Figure.SELECTS)) {
+            // A saturated database gets through only some of the lookups, but those find nothing.
+            return Math.min(failed, reached);
+        }
         // An aggregate sends a row for an absent id, and digests undercount.
         boolean emptiesMayHide = !emptyExact || (now.normal().known() && !now.strained() && !refills.surging(now));
         if (reached < least && emptiesMayHide) {

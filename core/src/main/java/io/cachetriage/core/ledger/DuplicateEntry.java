@@ -9,13 +9,20 @@ final class DuplicateEntry {
 
     private DuplicateEntry() {}
 
-    static double of(Comparison now) {
-        return Math.max(now.extra(Figure.SAMPLED_DUPLICATES), Math.max(fromCounters(now), fromStatements(now)));
+    static double of(Comparison now, double earlierFruitless) {
+        return Math.max(
+                now.extra(Figure.SAMPLED_DUPLICATES),
+                Math.max(fromCounters(now, earlierFruitless), fromStatements(now)));
     }
 
     /** Each duplicate overwrites a key. So does a caller's vain try for a mutex, which only the database tells apart. */
-    private static double fromCounters(Comparison now) {
-        double overwrites = now.extra(Figure.OVERWRITES);
+    private static double fromCounters(Comparison now, double earlierFruitless) {
+        // A warm-up job overwrites too, but nobody had missed its keys.
+        double missed = earlierFruitless + now.extra(Figure.FRUITLESS_MISSES) + 2 * now.noise(Figure.FRUITLESS_MISSES);
+        double overwrites = Math.min(now.extra(Figure.OVERWRITES), missed);
+        if (overwrites < 0.5 * now.extra(Figure.OVERWRITES)) {
+            return 0;
+        }
         boolean needed = now.second().coverage() < FULL_COVERAGE && now.second().databaseSeen();
         return needed && now.normal().known() && overwrites >= 3 * now.noise(Figure.OVERWRITES) ? overwrites : 0;
     }

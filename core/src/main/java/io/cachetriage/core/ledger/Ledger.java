@@ -1,5 +1,7 @@
 package io.cachetriage.core.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One second's extra reads, by what they were for. Each entry needs both sides to agree where both are seen: a miss that
  * never reaches the database is no incident, and neither is a query that no miss caused.
@@ -15,8 +17,10 @@ public record Ledger(
 
     private static final double MOST_QUERIES_PER_MISS = 6;
 
-    public static Ledger of(Comparison comparison) {
-        double duplicate = DuplicateEntry.of(comparison);
+    /** The previous second matters because a rebuild's miss and its store may lie on either side of a tick. */
+    public static Ledger of(Comparison comparison, @Nullable Ledger previous) {
+        double duplicate = DuplicateEntry.of(
+                comparison, previous == null ? 0 : previous.comparison().extra(Figure.FRUITLESS_MISSES));
         RefillEntry refills = RefillEntry.of(comparison, duplicate);
         double absent = AbsentEntry.of(comparison, refills, duplicate);
         return new Ledger(comparison, absent, duplicate, refills.queries(), refills.keys(), BypassEntry.of(comparison));

@@ -65,15 +65,16 @@ public final class AvalancheRule implements Rule {
         double reads = Math.max(1, ledger.second().get(Figure.READS) - ledger.absent());
         if (!now.normal().known()) {
             boolean unusual = open || KeyLoss.showsWithoutBaseline(ledger);
-            return unusual
-                    ? Math.min(ledger.refill() / FEWEST, ledger.keysRefilled() / (LEAST_SHARE_UNCOMPARED * reads))
-                    : 0;
+            double waiting =
+                    now.strained() && ledger.absent() == 0 ? ledger.second().get(Figure.UNFILLED) : 0;
+            double keys = ledger.keysRefilled() + waiting;
+            return unusual ? Math.min(ledger.refill() / FEWEST, keys / (LEAST_SHARE_UNCOMPARED * reads)) : 0;
         }
         double noise = Math.min(now.noise(Figure.MISSES), now.noise(Figure.CREATED));
         double keysNeeded = Math.max(Math.max(FEWEST, share * reads), Math.max(1.5 * now.expectedRefills(), 4 * noise));
-        if (loss.sudden() && now.strained()) {
+        if (now.strained() && loss.massive()) {
             // A saturated database finishes few refills; the rest are the misses that wait.
-            double waiting = now.extra(Figure.MISSES) - ledger.absent();
+            double waiting = now.extra(Figure.MISSES) - ledger.absent() - ledger.duplicate();
             return Math.max(waiting / (2 * keysNeeded), ledger.keysRefilled() / keysNeeded);
         }
         double queriesNeeded = Math.max(FEWEST / 2, Math.min(keysNeeded, 3 * now.noise(Figure.NON_EMPTY)));

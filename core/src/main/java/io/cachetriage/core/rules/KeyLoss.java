@@ -8,14 +8,37 @@ import io.cachetriage.core.ledger.Ledger;
 import io.cachetriage.core.ledger.PatternLoad;
 import io.cachetriage.core.ledger.Second;
 import java.util.Map;
+import java.util.Objects;
 
 /** How keys left Redis in the last seconds, which gives an avalanche its cause. */
 record KeyLoss(Recent recent) {
     private static final double FEWEST_KEYS = 30;
+    private static final double SUDDEN_SHARE = 0.02;
+    private static final double MASSIVE_SHARE = 0.15;
+    /** In a larger keyspace, most keys are other data or are never read, and a share of it would be out of reach. */
+    private static final double ENOUGH_KEYS = 20_000;
 
     /** Whether many keys went at once. By itself that is harmless: nobody may want them. */
     boolean sudden() {
-        return emptied() || Math.max(lost(Figure.EXPIRED), lost(Figure.EVICTED)) >= FEWEST_KEYS || newPrefix();
+        return reaches(SUDDEN_SHARE);
+    }
+
+    /** Whether so much went that a pile of unanswered misses needs no other explanation. */
+    boolean massive() {
+        return reaches(MASSIVE_SHARE);
+    }
+
+    private boolean reaches(double share) {
+        long keys = recent.ledgers().stream()
+                .map(ledger -> ledger.second().cache())
+                .filter(Objects::nonNull)
+                .mapToLong(CacheSide::keys)
+                .max()
+                .orElse(0);
+        double lost = Math.max(lost(Figure.EXPIRED), lost(Figure.EVICTED));
+        return emptied()
+                || lost >= Math.max(FEWEST_KEYS, Math.min(share * (double) keys, share * ENOUGH_KEYS))
+                || newPrefix();
     }
 
     boolean emptied() {

@@ -94,11 +94,27 @@ record Stampede(Recent recent) {
     @Nullable
     Carrier carrier() {
         IdenticalStatements identical = identical();
-        if (identical != null) {
-            return Carrier.named(recent.second(), identical.fingerprint());
-        }
-        String slow = slowClass(duplicates());
-        return slow == null ? Carrier.byExtra(recent.now(), ClassLoad::busy) : Carrier.named(recent.second(), slow);
+        String fingerprint = identical == null ? slowClass(duplicates()) : identical.fingerprint();
+        Carrier carrier =
+                fingerprint == null ? Carrier.byExtra(recent.now(), ClassLoad::busy) : new Carrier(fingerprint, null);
+        return carrier == null ? null : new Carrier(carrier.fingerprint(), rebuildTime(carrier.fingerprint()));
+    }
+
+    /** The class may also serve quick lookups of other keys, so its extra time goes to the stampede's statements alone. */
+    private @Nullable Duration rebuildTime(String fingerprint) {
+        double finished = recent.sum(
+                SECONDS,
+                ledger -> ledger.second()
+                        .classes()
+                        .getOrDefault(fingerprint, ClassLoad.NONE)
+                        .count());
+        double seconds = recent.sum(
+                SECONDS,
+                ledger -> ledger.comparison().extraByClass(ClassLoad::busy).getOrDefault(fingerprint, 0.0));
+        boolean underWay = recent.second().get(Figure.THREADS) >= 0.3 * duplicates();
+        return underWay || finished < 0.5 * duplicates() || seconds <= 0
+                ? null
+                : Duration.ofNanos(Math.round(1e9 * seconds / (duplicates() + 1)));
     }
 
     /** Whether its rebuild is a far slower query than the one that refills the other keys. */
