@@ -39,7 +39,7 @@ public record IncidentJson(
     /** The numeric ids that a penetration asks for. */
     public record Ids(long lowest, long highest) {}
 
-    /** One signal, normally and in the incident's worst second. */
+    /** One signal, normally and at its worst. */
     public record Reading(
             String signal,
             String unit,

@@ -100,7 +100,9 @@ final class KeySampler implements AutoCloseable {
         try {
             long cycleEnd;
             do {
-                cycleEnd = System.nanoTime() + SamplingBudget.CYCLE.toNanos();
+                Pace latest = pace;
+                cycleEnd = System.nanoTime()
+                        + (latest == null ? SamplingBudget.CYCLE : SamplingBudget.cycle(latest.load())).toNanos();
                 cycle();
             } while (!closed.await(cycleEnd - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (InterruptedException closing) {

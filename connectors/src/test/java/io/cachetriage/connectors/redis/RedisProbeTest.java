@@ -45,8 +45,8 @@ class RedisProbeTest {
         assertThat(List.of(reading.hits(), reading.misses())).containsExactly(20L, 10L);
         assertThat(reading.sample().keys())
                 .contains(
-                        new KeyActivity("goods:1", "goods:*", 20, 0, 0, false, false),
-                        new KeyActivity("goods:404", "goods:*", 10, 10, 0, false, true));
+                        new KeyActivity("goods:1", "goods:*", 20, 0, 0, false, false, null),
+                        new KeyActivity("goods:404", "goods:*", 10, 10, 0, false, true, null));
         assertThat(quiet.hits() + quiet.misses()).isZero();
     }
 

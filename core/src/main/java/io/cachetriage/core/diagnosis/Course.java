@@ -10,7 +10,12 @@ import io.cachetriage.core.incident.Impact;
 import io.cachetriage.core.incident.Incident;
 import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.ledger.Normal;
+import io.cachetriage.core.ledger.PatternLoad;
+import io.cachetriage.core.ledger.Second;
 import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.Seconds;
 import io.cachetriage.core.rules.Carrier;
 import io.cachetriage.core.rules.Finding;
 import io.cachetriage.core.signal.Vitals;
@@ -22,6 +27,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One open incident, as its findings have added up so far. */
@@ -37,6 +44,8 @@ final class Course {
     private final Weights<String> prefixes = new Weights<>();
     private final Weights<String> queryClasses = new Weights<>();
     private final LoadCurve curve = new LoadCurve();
+    private final WorstValues worst = new WorstValues();
+    private final Normal normal;
     private Instant lastActiveAt;
     private boolean confirmed;
     private boolean open = true;
@@ -56,6 +65,9 @@ final class Course {
         int signs = Math.max(1, Math.min(first.seconds(), recent.size()));
         lastActiveAt = recent.get(0).second().at();
         startedAt = recent.get(signs - 1).second().at().minusSeconds(1);
+        normal = recent.get(0).comparison().normal();
+        // Keys may have gone a moment before anyone missed them.
+        recent.stream().limit(signs + 1L).forEach(ledger -> worst.add(Signals.of(ledger)));
         for (int i = signs - 1; i > 0; i--) {
             curve.add(recent.get(i));
         }
@@ -68,11 +80,11 @@ final class Course {
         rate = finding.rate();
         curve.add(ledger);
         addCulprits(finding);
+        noteRebuildTime(finding, ledger.second());
         Vitals vitals = Signals.of(ledger);
-        if (rate >= peakRate) {
-            peakRate = rate;
-            evidence = Grounds.evidence(kind, vitals, ledger.comparison().normal());
-        }
+        peakRate = Math.max(peakRate, rate);
+        worst.add(vitals);
+        evidence = Grounds.evidence(kind, cause(), worst.vitals(), normal);
         // A stampede's last stores may come a second after its reads, which would understate its share.
         Double shareNow = Grounds.shareOfDbReads(kind, vitals);
         share = kind == Kind.BREAKDOWN && share != null && shareNow != null
@@ -94,7 +106,7 @@ final class Course {
     }
 
     Incident incident() {
-        Cause cause = causes.best().orElse(Cause.UNKNOWN);
+        Cause cause = cause();
         boolean aboutKeys = kind == Kind.BREAKDOWN || cause == Cause.REPEATED_IDS;
         return new Incident(
                 Slug.of(kind) + "-" + ID_TIME.format(startedAt),
@@ -115,6 +127,10 @@ final class Course {
                 blindSpots);
     }
 
+    private Cause cause() {
+        return causes.best().orElse(Cause.UNKNOWN);
+    }
+
     private void addCulprits(Finding finding) {
         double weight = Math.max(1, finding.rate());
         if (finding.cause() != Cause.UNKNOWN) {
@@ -128,9 +144,30 @@ final class Course {
         Carrier carrier = finding.carrier();
         if (carrier != null) {
             queryClasses.add(carrier.fingerprint(), weight);
-            if (carrier.meanTime() != null && queryClasses.top(1).contains(carrier.fingerprint())) {
-                rebuildTime = carrier.meanTime();
-            }
+        }
+    }
+
+    /** The time from miss to store covers every query of a rebuild, so it comes before one class's mean. */
+    private void noteRebuildTime(Finding finding, Second second) {
+        Optional<Duration> sampled = (kind == Kind.BREAKDOWN
+                        ? second.notableKeys().stream()
+                                .filter(key -> keys.top(1).contains(key.key()))
+                                .map(KeyActivity::rebuildSeconds)
+                        : prefixes.top(1).stream()
+                                .map(second.patterns()::get)
+                                .filter(Objects::nonNull)
+                                .map(PatternLoad::rebuildSeconds))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(Seconds::toDuration);
+        Carrier carrier = finding.carrier();
+        boolean carrierTimed = carrier != null
+                && carrier.meanTime() != null
+                && queryClasses.top(1).contains(carrier.fingerprint());
+        if (sampled.isPresent() && (kind != Kind.PENETRATION || !carrierTimed)) {
+            rebuildTime = sampled.get();
+        } else if (carrier != null && carrierTimed) {
+            rebuildTime = carrier.meanTime();
         }
     }
 }

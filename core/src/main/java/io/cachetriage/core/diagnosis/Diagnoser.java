@@ -11,6 +11,7 @@ import io.cachetriage.core.ledger.Second;
 import io.cachetriage.core.ledger.Summariser;
 import io.cachetriage.core.observation.DatabaseReading;
 import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.Seconds;
 import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.rules.Answer;
 import io.cachetriage.core.rules.AvalancheRule;
@@ -64,11 +65,14 @@ public final class Diagnoser {
                 open.add(rule.kind());
             }
         }
-        if (open.isEmpty() && !answers.containsValue(Answer.Quiet.PENDING)) {
+        boolean calm = open.isEmpty() && !answers.containsValue(Answer.Quiet.PENDING);
+        if (calm) {
             baseline.learn(second);
         }
         List<IncidentEvent> events = tracker.update(answers, recent);
-        Vitals vitals = Signals.of(ledger);
+        // Without a baseline every refill is on the ledger, though a calm second's are the normal ones.
+        boolean allNormal = calm && !ledger.comparison().normal().known();
+        Vitals vitals = Signals.of(allNormal ? new Ledger(ledger.comparison(), 0, 0, 0, 0, 0) : ledger);
         return new Snapshot(
                 observation.at(),
                 outlook(ledger),
@@ -121,7 +125,7 @@ public final class Diagnoser {
                 .map(DatabaseReading::slowLogSeconds)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .map(seconds -> Duration.ofNanos(Math.round(seconds * 1e9)))
+                .map(Seconds::toDuration)
                 .orElse(null);
     }
 }

@@ -1,6 +1,7 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.incident.Alternative;
+import io.cachetriage.core.incident.Cause;
 import io.cachetriage.core.incident.Evidence;
 import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.ledger.Normal;
@@ -19,9 +20,9 @@ final class Grounds {
 
     private Grounds() {}
 
-    static List<Evidence> evidence(Kind kind, Vitals vitals, Normal normal) {
+    static List<Evidence> evidence(Kind kind, Cause cause, Vitals vitals, Normal normal) {
         Stream<Signal> always = Stream.of(Signal.HIT_RATE, Signal.MISS_CONCENTRATION, Signal.DB_READS);
-        return Stream.concat(always, particular(kind, vitals).stream())
+        return Stream.concat(always, particular(kind, cause).stream())
                 .map(signal -> new Evidence(signal, Signals.usual(signal, normal), vitals.get(signal)))
                 .toList();
     }
@@ -44,18 +45,16 @@ final class Grounds {
         return all == 0 || reads(kind, vitals) == 0 ? null : reads(kind, vitals) / all;
     }
 
-    private static List<Signal> particular(Kind kind, Vitals vitals) {
+    private static List<Signal> particular(Kind kind, Cause cause) {
         return switch (kind) {
             case PENETRATION -> List.of(Signal.LEDGER_ABSENT, Signal.DB_EMPTY_READS, Signal.CACHE_MISSES);
             case BREAKDOWN -> List.of(Signal.LEDGER_DUPLICATE, Signal.DB_LATENCY, Signal.TOP_KEY_SHARE);
             case AVALANCHE ->
-                vitals.or(Signal.LEDGER_BYPASS, 0) > 0
+                cause == Cause.CACHE_DOWN || cause == Cause.CACHE_BYPASSED
                         ? List.of(Signal.LEDGER_BYPASS, Signal.CACHE_READS, Signal.DB_THREADS)
                         : List.of(
                                 Signal.LEDGER_REFILL,
-                                vitals.or(Signal.EVICTED, 0) > vitals.or(Signal.EXPIRED, 0)
-                                        ? Signal.EVICTED
-                                        : Signal.EXPIRED,
+                                cause == Cause.EVICTION ? Signal.EVICTED : Signal.EXPIRED,
                                 Signal.REDIS_KEYS);
             case DATABASE -> List.of(Signal.DB_THREADS, Signal.DB_LOCK_WAITS, Signal.DB_CONNECTION_SHARE);
             case UNEXPLAINED -> List.of(Signal.LEDGER_LEFT_OVER, Signal.CACHE_MISSES, Signal.CACHE_READS);

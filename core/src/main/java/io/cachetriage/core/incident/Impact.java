@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate its lookups, duplicate rebuilds, refills or bypassing reads a second, when it was last active
  * @param peakRate the highest such rate
  * @param shareOfDbReads its share of all database reads, when it was last active
- * @param rebuildTime the mean time of the query class that carries it
+ * @param rebuildTime from a miss to its store, or else the mean time of the query class that carries it
  */
 public record Impact(
         double rate,

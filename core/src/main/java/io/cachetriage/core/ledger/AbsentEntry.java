@@ -1,5 +1,7 @@
 package io.cachetriage.core.ledger;
 
+import java.util.stream.DoubleStream;
+
 /** Extra misses that nothing useful came of, as far as empty results or spot checks show that the row does not exist. */
 final class AbsentEntry {
     /** A request may miss twice for one query, as when it also looks for a marker. */
@@ -20,12 +22,17 @@ final class AbsentEntry {
         double empty = now.extra(Figure.EMPTY);
         if (!now.normal().known()) {
             // A deny list's misses and a legitimately empty query look the same, unless the keys say otherwise.
-            boolean matches = empty >= LEAST_REACH_UNCOMPARED * unanswered && empty <= 1.5 * unanswered;
+            boolean matches = DoubleStream.of(unanswered, now.extra(Figure.FRUITLESS_MISSES))
+                    .anyMatch(misses -> empty >= LEAST_REACH_UNCOMPARED * misses && empty <= 1.5 * misses);
             return now.second().keys() == null && matches && !refills.surging(now) ? empty : 0;
         }
         // A refill may include a query that is legitimately empty, such as a product's promotions.
         double perRefill = Math.min(2, now.expected(Figure.EMPTY) / Math.max(0.5, now.expectedRefills()));
-        double beyondRefills = empty - 1.2 * perRefill * refills.keys();
+        // Behind a queue there are always unanswered misses, so they cannot vouch for the empty results.
+        double beyondRefills = empty - 1.2 * Math.max(perRefill, now.strained() ? 1 : 0) * refills.keys();
+        if (unanswered < 0.15 * refills.keys()) {
+            return 0;
+        }
         return beyondRefills >= Math.max(4 * now.noise(Figure.EMPTY), 0.3 * now.expected(Figure.EMPTY))
                 ? beyondRefills
                 : 0;
@@ -53,20 +60,27 @@ final class AbsentEntry {
                 && second.notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= 5);
         double least = (markerMayAnswer ? LEAST_REACH_UNCOMPARED : LEAST_REACH) * failed;
         double reached = now.extraForTraffic(Figure.EMPTY);
-        if (now.strained() && reached >= 0.6 * now.extraForTraffic(Figure.SELECTS)) {
-            // A saturated database gets through only some of the lookups, but those find nothing.
-            return Math.min(failed, reached);
+        double extraSelects = now.extraForTraffic(Figure.SELECTS);
+        boolean emptyUnknown = !second.has(Figure.EMPTY)
+                && second.keys() != null
+                && now.normal().known();
+        if (now.strained() && (emptyUnknown || reached >= 0.6 * extraSelects)) {
+            // A saturated database gets through only some of the lookups.
+            return Math.min(failed, emptyUnknown ? extraSelects : reached);
         }
         // An aggregate sends a row for an absent id, and digests undercount.
         boolean emptiesMayHide = !emptyExact || (now.normal().known() && !now.strained() && !refills.surging(now));
         if (reached < least && emptiesMayHide) {
-            reached = now.extraForTraffic(Figure.SELECTS) - refills.queries();
+            reached = extraSelects - refills.queries();
         }
         return reached >= least ? Math.max(0, Math.min(failed, reached)) : 0;
     }
 
     /** While rebuilds wait in a queue, keys are missing whose rows do exist. */
     private static boolean queueing(Comparison now, RefillEntry refills, double duplicate) {
-        return now.waitingForLocks() || (now.strained() && (refills.surging(now) || duplicate >= 5));
+        return now.waitingForLocks()
+                || (now.strained()
+                        && (refills.surging(now)
+                                || (duplicate >= 5 && now.second().keys() == null)));
     }
 }

@@ -60,6 +60,7 @@ public record CacheSide(
         rates.add(Figure.FRUITLESS_MISSES, node.misses() - created);
         if (commands != null) {
             rates.add(Figure.STORES, commands.stores());
+            rates.add(Figure.UNANSWERED_MISSES, node.misses() - commands.stores());
             rates.add(Figure.DELETES, commands.deletes());
             rates.add(Figure.OVERWRITES, commands.stores() - created);
         }

@@ -2,6 +2,7 @@ package io.cachetriage.core.ledger;
 
 import io.cachetriage.core.observation.IdSpread;
 import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.observation.Seconds;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public record ClassLoad(
     }
 
     public Duration meanTime() {
-        return Duration.ofNanos(count == 0 ? 0 : Math.round(1e9 * busy / count));
+        return Seconds.toDuration(count == 0 ? 0 : busy / count);
     }
 
     ClassLoad plus(ClassLoad other) {

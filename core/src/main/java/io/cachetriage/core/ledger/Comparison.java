@@ -36,7 +36,8 @@ public record Comparison(Second second, Normal normal) {
     /** One standard deviation: as measured, and at least that of a count. */
     public double noise(Figure figure) {
         double growth = Math.sqrt(Math.max(1, traffic()));
-        boolean difference = figure == Figure.OVERWRITES || figure == Figure.FRUITLESS_MISSES;
+        boolean difference =
+                figure == Figure.OVERWRITES || figure == Figure.FRUITLESS_MISSES || figure == Figure.UNANSWERED_MISSES;
         double counting = Math.sqrt(Math.max(0, expected(figure))) * (difference ? 0.7 : 1);
         return Math.max(1, Math.max(counting, normal.deviation(figure) * growth));
     }

@@ -1,5 +1,7 @@
 package io.cachetriage.core.ledger;
 
+import java.util.stream.Stream;
+
 /** Rebuilds of a value that was already being rebuilt, from whichever source shows most of them. */
 final class DuplicateEntry {
     /** With this much sampled, the sample would have shown a stampede. */
@@ -31,12 +33,11 @@ final class DuplicateEntry {
     private static double fromStatements(Comparison now) {
         DatabaseSide database = now.second().database();
         int identical = database == null ? 0 : database.largestIdenticalGroup();
-        double fruitless = now.extra(Figure.FRUITLESS_MISSES);
-        boolean missed = fruitless >= 0.6 * identical && fruitless >= 2 * now.noise(Figure.FRUITLESS_MISSES);
-        boolean deadLink =
-                now.second().notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= identical)
-                        || now.second().keys() == null;
-        boolean findsNothing = deadLink && now.extra(Figure.EMPTY) >= identical;
+        boolean missed = Stream.of(Figure.FRUITLESS_MISSES, Figure.UNANSWERED_MISSES)
+                .anyMatch(misses -> now.extra(misses) >= Math.max(0.6 * identical, 3 * now.noise(misses)));
+        boolean findsNothing = now.second().keys() == null
+                ? now.extra(Figure.EMPTY) >= identical
+                : now.second().notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= identical);
         boolean comparable = now.normal().known() && !now.waitingForLocks();
         return identical >= FEWEST_IDENTICAL && missed && comparable && !findsNothing ? identical - 1 : 0;
     }

@@ -15,6 +15,8 @@ public enum Figure {
     OVERWRITES,
     /** Misses that created no key. */
     FRUITLESS_MISSES,
+    /** Misses less stores, which counters that come and go do not disturb. */
+    UNANSWERED_MISSES,
     KEY_GROWTH,
 
     SAMPLED_REFILLS,

@@ -51,7 +51,8 @@ public record KeySide(double coverage, long sampledReads, List<KeyActivity> keys
                     activity.markers() * scale,
                     activity.unfilled() * scale,
                     activity.served() || activity.reads() >= DOMINANT_SHARE * sample.reads(),
-                    activity.absentIds());
+                    activity.absentIds(),
+                    activity.rebuildSeconds());
             patterns.merge(activity.pattern(), load, PatternLoad::plus);
             rates.addLevel(Figure.SAMPLED_REFILLS, load.refills());
             rates.addLevel(Figure.SAMPLED_DUPLICATES, (double) activity.duplicates());

@@ -10,7 +10,8 @@ public record PatternLoad(
         double markers,
         double unfilled,
         boolean served,
-        @Nullable IdSpread absentIds) {
+        @Nullable IdSpread absentIds,
+        @Nullable Double rebuildSeconds) {
 
     public double failedLookups() {
         return markers + unfilled;
@@ -23,6 +24,7 @@ public record PatternLoad(
                 markers + other.markers,
                 unfilled + other.unfilled,
                 served || other.served,
-                absentIds == null ? other.absentIds : absentIds);
+                absentIds == null ? other.absentIds : absentIds,
+                rebuildSeconds == null ? other.rebuildSeconds : rebuildSeconds);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param unfilled reads of keys that do not exist and that nobody stored, estimated from spot checks
  * @param served whether some key of the pattern is known to be cached; a deny list's never is
  * @param absentIds how the ids of the markers and unfilled reads are spread
+ * @param rebuildSeconds the mean time from a miss to its store
  */
 public record PatternActivity(
         String pattern,
@@ -20,4 +21,5 @@ public record PatternActivity(
         long markers,
         long unfilled,
         boolean served,
-        @Nullable IdSpread absentIds) {}
+        @Nullable IdSpread absentIds,
+        @Nullable Double rebuildSeconds) {}

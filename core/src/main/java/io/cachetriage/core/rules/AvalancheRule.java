@@ -22,7 +22,7 @@ public final class AvalancheRule implements Rule {
     private static final double FEWEST = 10;
     private static final double LEAST_SHARE = 0.05;
     private static final double LEAST_SHARE_AFTER_LOSS = 0.02;
-    private static final double LEAST_SHARE_UNCOMPARED = 0.12;
+    private static final double LEAST_SHARE_UNCOMPARED = 0.25;
 
     @Override
     public Kind kind() {
@@ -64,14 +64,20 @@ public final class AvalancheRule implements Rule {
         Comparison now = ledger.comparison();
         double reads = Math.max(1, ledger.second().get(Figure.READS) - ledger.absent());
         if (!now.normal().known()) {
-            boolean unusual = open || KeyLoss.showsWithoutBaseline(ledger);
+            boolean unusual = open ? loss.showedLatelyWithoutBaseline() : KeyLoss.showsWithoutBaseline(ledger);
             double waiting =
                     now.strained() && ledger.absent() == 0 ? ledger.second().get(Figure.UNFILLED) : 0;
             double keys = ledger.keysRefilled() + waiting;
-            return unusual ? Math.min(ledger.refill() / FEWEST, keys / (LEAST_SHARE_UNCOMPARED * reads)) : 0;
+            return unusual
+                    ? Math.min(
+                            ledger.refill() / FEWEST,
+                            keys / ((loss.massive() ? 0.5 : 1) * LEAST_SHARE_UNCOMPARED * reads))
+                    : 0;
         }
         double noise = Math.min(now.noise(Figure.MISSES), now.noise(Figure.CREATED));
-        double keysNeeded = Math.max(Math.max(FEWEST, share * reads), Math.max(1.5 * now.expectedRefills(), 4 * noise));
+        double keysNeeded = Math.max(
+                Math.max(FEWEST, share * reads),
+                Math.max((loss.massive() ? 0.5 : 1.5) * now.expectedRefills(), 4 * noise));
         if (now.strained() && loss.massive()) {
             // A saturated database finishes few refills; the rest are the misses that wait.
             double waiting = now.extra(Figure.MISSES) - ledger.absent() - ledger.duplicate();

@@ -7,9 +7,10 @@ import io.cachetriage.core.ledger.Ledger;
 import io.cachetriage.core.ledger.Second;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
- * Breakdown: 15 duplicate rebuilds within 2 seconds, or 6 when a rebuild takes 50 ms or more, with the misses and the
+ * Breakdown: 15 duplicate rebuilds within 2 seconds, or 6 when a rebuild takes 100 ms or more, with the misses and the
  * database reads to match. It fires at once, because a stampede may be over within the second.
  */
 public final class BreakdownRule implements Rule {
@@ -37,7 +38,7 @@ public final class BreakdownRule implements Rule {
         }
         Stampede stampede = new Stampede(recent);
         double duplicates = stampede.duplicates();
-        double fewest = stampede.slowClass(duplicates) == null ? FEWEST : FEWEST_WHEN_SLOW;
+        double fewest = stampede.slow() ? FEWEST_WHEN_SLOW : FEWEST;
         double usual = recent.now().expected(Figure.SAMPLED_DUPLICATES);
         boolean enough = recent.newest().duplicate() >= 2 && duplicates >= Math.max(fewest, 3 * usual);
         if (!enough
@@ -71,8 +72,11 @@ public final class BreakdownRule implements Rule {
                     && recent.last(LEAD_SECONDS).anyMatch(ledger -> ledger.duplicate() < 2);
         }
         double slack = 2 * Math.sqrt(LEAD_SECONDS) * recent.now().noise(Figure.FRUITLESS_MISSES);
-        double fruitless =
-                recent.sum(LEAD_SECONDS, ledger -> ledger.comparison().extra(Figure.FRUITLESS_MISSES));
+        double fruitless = recent.sum(
+                LEAD_SECONDS,
+                ledger -> Math.max(
+                        ledger.comparison().extra(Figure.FRUITLESS_MISSES),
+                        ledger.comparison().extra(Figure.UNANSWERED_MISSES)));
         return fruitless + slack >= 0.7 * duplicates;
     }
 
@@ -85,12 +89,15 @@ public final class BreakdownRule implements Rule {
         if (!recent.second().databaseSeen() || stampede.slowClass(duplicates) != null) {
             return true;
         }
-        double extraReads =
-                recent.sum(LEAD_SECONDS, ledger -> ledger.comparison().extraForTraffic(Figure.NON_EMPTY));
-        double noise = Math.sqrt(LEAD_SECONDS) * recent.now().noise(Figure.NON_EMPTY);
-        return stampede.seenDirectly()
-                ? extraReads + noise >= 0.6 * duplicates
-                : extraReads >= Math.max(0.6 * duplicates, 2.5 * noise);
+        boolean seenDirectly = stampede.seenDirectly();
+        return IntStream.rangeClosed(1, LEAD_SECONDS).anyMatch(seconds -> {
+            double extraReads =
+                    recent.sum(seconds, ledger -> ledger.comparison().extraForTraffic(Figure.NON_EMPTY));
+            double noise = Math.sqrt(seconds) * recent.now().noise(Figure.NON_EMPTY);
+            return seenDirectly
+                    ? extraReads + noise >= 0.6 * duplicates
+                    : extraReads >= Math.max(0.6 * duplicates, 2.5 * noise);
+        });
     }
 
     /** In an avalanche the hottest of the lost keys are stampeded too. That is one fault, unless a key stands out. */

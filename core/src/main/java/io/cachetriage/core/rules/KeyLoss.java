@@ -71,16 +71,25 @@ record KeyLoss(Recent recent) {
         Double habit = second.cache() == null ? null : second.cache().lifetimeMissShare();
         double reads = Math.max(1, second.get(Figure.READS));
         return emptied(ledger)
-                || Math.abs(second.get(Figure.KEY_GROWTH)) >= 0.5 * ledger.keysRefilled()
+                || second.get(Figure.KEY_GROWTH) >= 0.75 * ledger.keysRefilled()
+                || second.get(Figure.KEY_GROWTH) <= -2 * ledger.keysRefilled()
                 || (second.get(Figure.EVICTED) >= 0.5 * ledger.keysRefilled() && ledger.keysRefilled() >= 0.25 * reads)
                 || (habit != null && second.get(Figure.MISSES) / reads >= 2 * habit);
+    }
+
+    boolean showedLatelyWithoutBaseline() {
+        return recent.ledgers().stream().anyMatch(KeyLoss::showsWithoutBaseline);
     }
 
     /** Only seconds well above the usual count, so that noise does not add up to a loss. */
     private double lost(Figure figure) {
         return recent.sum(Recent.SECONDS, ledger -> {
             Comparison then = ledger.comparison();
-            double extra = then.extra(figure);
+            // With no baseline, what is merely being replaced as it goes is the cache's turnover.
+            double extra = then.extra(figure)
+                    - (then.normal().known() || figure == Figure.EVICTED
+                            ? 0
+                            : ledger.second().get(Figure.CREATED));
             return extra >= Math.max(then.expected(figure), 4 * then.noise(figure)) ? extra : 0;
         });
     }
@@ -88,6 +97,9 @@ record KeyLoss(Recent recent) {
     /** Most extra refills go to patterns that were not read before, while reads have left those that were. */
     private boolean newPrefix() {
         Map<String, Double> usualReads = recent.now().normal().usualPatterns(PatternLoad::reads);
+        if (usualReads.isEmpty()) {
+            return false;
+        }
         Map<String, PatternLoad> patterns = recent.second().patterns();
         double readsOfNew = 0;
         double refillsOfNew = 0;

@@ -42,6 +42,12 @@ public final class PenetrationRule implements Rule {
         if (seconds == 0) {
             return Answer.Quiet.CLEAR;
         }
+        boolean mayBeQueued = !second.databaseSeen() || recent.now().strained();
+        boolean refilling = recent.open().contains(Kind.AVALANCHE) || new KeyLoss(recent).massive();
+        if (mayBeQueued && refilling && !emptiesSeen(recent) && recent.now().extraMarkers() < FEWEST) {
+            // Keys that wait for their refill look absent too.
+            return Answer.Quiet.CANNOT_TELL;
+        }
         int needed = second.databaseSeen() && recent.now().normal().known() ? 2 : 3;
         return seconds >= needed || recent.open().contains(kind())
                 ? new Answer.Firing(finding(recent, seconds))

@@ -6,6 +6,7 @@ import io.cachetriage.core.ledger.Figure;
 import io.cachetriage.core.ledger.Ledger;
 import io.cachetriage.core.observation.IdenticalStatements;
 import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.Seconds;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ record Stampede(Recent recent) {
     private static final int SECONDS = 2;
     private static final int FEW_KEYS = 5;
     private static final Duration SLOW_REBUILD = Duration.ofMillis(50);
+    private static final Duration VERY_SLOW_REBUILD = Duration.ofMillis(100);
 
     /** Statements seen in flight in one second are the stores of the next, so the two are not added. */
     double duplicates() {
@@ -34,7 +36,33 @@ record Stampede(Recent recent) {
 
     /** Whether the sample or the statements show it, rather than the counters alone. */
     boolean seenDirectly() {
-        return onFewKeys() >= 0.5 * duplicates();
+        double sampledShare =
+                recent.second().keys() == null ? 1 : recent.second().coverage();
+        return onTopKey() >= 2 && onFewKeys() >= 0.4 * sampledShare * duplicates();
+    }
+
+    /** Whether even a few duplicates cost the database dearly. */
+    boolean slow() {
+        Duration time = sampledRebuildTime();
+        String slowClass = slowClass(duplicates());
+        if (time == null && slowClass != null) {
+            time = rebuildTime(slowClass);
+        }
+        boolean inFlightTwice = recent.streak(ledger -> ledger.second().database() != null
+                        && ledger.second().database().largestIdenticalGroup() >= 4)
+                >= 2;
+        return inFlightTwice || (time != null && time.compareTo(VERY_SLOW_REBUILD) >= 0);
+    }
+
+    /** From the first miss to the first store, as the application lived it. */
+    @Nullable
+    Duration sampledRebuildTime() {
+        return sampled(SECONDS)
+                .filter(key -> key.duplicates() >= 2 && key.rebuildSeconds() != null)
+                .max(Comparator.comparingLong(KeyActivity::duplicates))
+                .map(KeyActivity::rebuildSeconds)
+                .map(Seconds::toDuration)
+                .orElse(null);
     }
 
     double onFewKeys() {
@@ -49,7 +77,7 @@ record Stampede(Recent recent) {
     Map<KeyActivity, Double> keys() {
         Map<KeyActivity, Double> keys = new LinkedHashMap<>();
         double least = Math.max(
-                3,
+                recent.second().coverage() < 0.8 ? 2 : 3,
                 0.1 * sampled(SECONDS).mapToLong(KeyActivity::duplicates).max().orElse(0));
         sampled(SECONDS)
                 .filter(key -> key.duplicates() >= least)
@@ -114,7 +142,7 @@ record Stampede(Recent recent) {
         boolean underWay = recent.second().get(Figure.THREADS) >= 0.3 * duplicates();
         return underWay || finished < 0.5 * duplicates() || seconds <= 0
                 ? null
-                : Duration.ofNanos(Math.round(1e9 * seconds / (duplicates() + 1)));
+                : Seconds.toDuration(seconds / (duplicates() + 1));
     }
 
     /** Whether its rebuild is a far slower query than the one that refills the other keys. */

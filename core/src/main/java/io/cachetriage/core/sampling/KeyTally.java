@@ -1,6 +1,7 @@
 package io.cachetriage.core.sampling;
 
 import io.cachetriage.core.keys.KeyPatterns;
+import io.cachetriage.core.keys.KeyRole;
 import io.cachetriage.core.keys.KeyText;
 import io.cachetriage.core.keys.Redactor;
 import io.cachetriage.core.observation.KeyActivity;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -71,6 +73,7 @@ public final class KeyTally {
         List<TrackedKey> checked = evenlySpaced(unknown, mostChecks);
         check(Stream.concat(hottest.stream(), checked.stream()).toList(), spotCheck);
 
+        excuseMarked(active);
         active.forEach(key -> tallyOf.apply(key).add(key, tick));
         checked.stream()
                 .filter(key -> key.absent(tick))
@@ -110,6 +113,18 @@ public final class KeyTally {
         }
     }
 
+    /** A key is not a failed lookup while a null marker for its id, under a key of its own, answers for it. */
+    private void excuseMarked(Set<TrackedKey> active) {
+        Set<Long> marked = active.stream()
+                .filter(key -> key.shape.role() == KeyRole.NULL_MARKER && key.markers == 0 && key.latelyPresent(tick))
+                .map(key -> key.shape.id())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        active.stream()
+                .filter(key -> key.foundMissing && marked.contains(key.shape.id()))
+                .forEach(key -> key.foundMissing = false);
+    }
+
     private List<KeyActivity> notable(Set<TrackedKey> active, List<TrackedKey> hottest) {
         return Stream.of(hottest.stream(), top(active, key -> key.duplicates), top(active, key -> key.misses(tick)))
                 .flatMap(Function.identity())
@@ -121,7 +136,8 @@ public final class KeyTally {
                         key.misses(tick),
                         key.duplicates,
                         key.latelyDeleted(tick),
-                        key.absent(tick)))
+                        key.absent(tick),
+                        key.stampedeSeconds()))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package io.cachetriage.core.sampling;
 import io.cachetriage.core.observation.IdRange;
 import io.cachetriage.core.observation.IdTally;
 import io.cachetriage.core.observation.PatternActivity;
+import io.cachetriage.core.observation.Seconds;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ final class PatternTally {
     private long duplicates;
     private long markers;
     private double unfilled;
+    private long rebuildMicros;
+    private long timedRebuilds;
     private @Nullable IdRange absentRange;
     private final List<Long> presentIds = new ArrayList<>();
 
@@ -31,6 +34,8 @@ final class PatternTally {
         refills += key.refills;
         duplicates += key.duplicates;
         markers += key.markers;
+        rebuildMicros += key.rebuildMicros;
+        timedRebuilds += key.timedRebuilds;
         Long id = key.shape.id();
         if (id != null && key.absent(tick)) {
             absentRange = new IdRange(id, id).including(absentRange);
@@ -65,7 +70,17 @@ final class PatternTally {
         long unfilledReads = Math.min(reads, Math.round(unfilled));
         boolean served = reads - unfilledReads >= LEAST_SERVED_SHARE * reads;
         PatternActivity activity = new PatternActivity(
-                pattern, reads, refills, duplicates, markers, unfilledReads, served, absentIds.take());
+                pattern,
+                reads,
+                refills,
+                duplicates,
+                markers,
+                unfilledReads,
+                served,
+                absentIds.take(),
+                timedRebuilds == 0 ? null : Seconds.ofMicros(rebuildMicros / timedRebuilds));
+        rebuildMicros = 0;
+        timedRebuilds = 0;
         reads = 0;
         refills = 0;
         duplicates = 0;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * really cost is charged afterwards, so one that met a surge is paid back by resting.
  */
 public final class SamplingBudget {
-    /** A burst starts at most this often, and lasts at most this long. */
+    /** No burst lasts longer. */
     public static final Duration CYCLE = Duration.ofMillis(500);
     /** A burst is abandoned once it has delivered this much. */
     public static final long MOST_BURST_BYTES = 2_000_000;
@@ -41,10 +41,15 @@ public final class SamplingBudget {
         return beyondBudget || load.cpuShare() > BUSY_CPU_SHARE ? Problem.SERVER_BUSY : null;
     }
 
+    /** How often a burst may start. Where there are gaps, they are kept shorter than a brief stampede. */
+    public static Duration cycle(NodeLoad load) {
+        return cost(load.commandsPerSecond(), load.inputBytesPerSecond()) > 1 ? CYCLE.dividedBy(2) : CYCLE;
+    }
+
     /** The length of this cycle's burst; zero to sit the cycle out. */
     public Duration nextBurst(NodeLoad load) {
-        double cycleSeconds = CYCLE.toMillis() / 1e3;
-        credit = Math.min(credit + cycleSeconds, 2 * cycleSeconds);
+        double cycleSeconds = cycle(load).toMillis() / 1e3;
+        credit = Math.min(credit + cycleSeconds, 1);
         double affordable = credit / Math.max(cost(load.commandsPerSecond(), load.inputBytesPerSecond()), 1e-9);
         long millis = (long) (1e3 * Math.min(affordable, cycleSeconds));
         if (millis < SHORTEST.toMillis()) {

@@ -2,6 +2,8 @@ package io.cachetriage.core.sampling;
 
 import io.cachetriage.core.keys.KeyRole;
 import io.cachetriage.core.keys.KeyShape;
+import io.cachetriage.core.observation.Seconds;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of one key. MONITOR does not say hit or miss, so it is inferred: a store after a read is a refill, and
@@ -12,6 +14,8 @@ final class TrackedKey {
     /** A delete this close before a store is part of the rebuild, as in DEL then RPUSH. */
     private static final long REPLACE_MICROS = 5_000;
 
+    private static final long LONGEST_REBUILD_MICROS = 5_000_000;
+    private static final int FEW_READS = 3;
     private static final int MEMORY_TICKS = 5;
     private static final long NEVER = Long.MIN_VALUE / 2;
 
@@ -24,8 +28,14 @@ final class TrackedKey {
     long duplicates;
     long markers;
     boolean foundMissing;
+    /** Summed over the refills and markers that were timed. */
+    long rebuildMicros;
 
+    long timedRebuilds;
+
+    private final ReadTimes readTimes = new ReadTimes();
     private long unansweredReads;
+    private long stores;
     private long waitingReaders;
     private long storedMicros = NEVER;
     private long deletedMicros = NEVER;
@@ -44,6 +54,7 @@ final class TrackedKey {
             case READ -> {
                 reads++;
                 unansweredReads++;
+                readTimes.add(access.micros());
             }
             case DELETE -> {
                 deletedMicros = access.micros();
@@ -70,10 +81,31 @@ final class TrackedKey {
                 refills++;
             }
         }
+        if (sameRebuild) {
+            stores++;
+        } else {
+            stores = 1;
+            time(access);
+        }
         waitingReaders = Math.max(sameRebuild ? waitingReaders : 0, unansweredReads) - 1;
         unansweredReads = 0;
         storedMicros = access.micros();
         storedPart = access.part();
+    }
+
+    private void time(KeyAccess firstStore) {
+        readTimes.noteStore(firstStore.micros());
+        long micros = readTimes.rebuildMicros(1);
+        // A key that is read often has hits among its last reads, and one read long ago was not rebuilt for that read.
+        if (unansweredReads > 0 && unansweredReads <= FEW_READS && micros < LONGEST_REBUILD_MICROS) {
+            rebuildMicros += micros;
+            timedRebuilds++;
+        }
+    }
+
+    @Nullable
+    Double stampedeSeconds() {
+        return duplicates < 2 ? null : Seconds.ofMicros(readTimes.rebuildMicros(stores));
     }
 
     boolean awaitsValue() {
@@ -107,5 +139,7 @@ final class TrackedKey {
         duplicates = 0;
         markers = 0;
         foundMissing = false;
+        rebuildMicros = 0;
+        timedRebuilds = 0;
     }
 }

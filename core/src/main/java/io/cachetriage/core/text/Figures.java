@@ -1,5 +1,6 @@
 package io.cachetriage.core.text;
 
+import io.cachetriage.core.observation.Seconds;
 import io.cachetriage.core.signal.Unit;
 import java.text.NumberFormat;
 import java.time.Duration;
@@ -28,7 +29,7 @@ public final class Figures {
             case SHARE -> percent(value);
             case PER_SECOND -> messages.get("figure.per-second", number(value));
             case COUNT -> number(value);
-            case SECONDS -> duration(Duration.ofNanos(Math.round(value * 1e9)));
+            case SECONDS -> duration(Seconds.toDuration(value));
             case BYTES -> bytes(value);
         };
     }

@@ -98,7 +98,11 @@ public final class IncidentText {
     /** Why another kind is, or is not, ruled out. */
     public String describe(Alternative alternative) {
         String group = "alternative." + Slug.of(alternative.standing());
-        return messages.get(group, alternative.kind(), figures.number(Math.rint(alternative.rate())));
+        return messages.get(
+                group,
+                alternative.kind(),
+                figures.number(Math.rint(alternative.rate())),
+                Math.rint(alternative.rate()));
     }
 
     public String describe(Evidence evidence) {

@@ -31,7 +31,7 @@ class KeyTallyTest {
 
         assertThat(close().patterns())
                 .singleElement()
-                .isEqualTo(new PatternActivity("goods:*", 20, 20, 0, 0, 0, true, null));
+                .isEqualTo(new PatternActivity("goods:*", 20, 20, 0, 0, 0, true, null, 0.001));
     }
 
     @Test
@@ -40,7 +40,8 @@ class KeyTallyTest {
         IntStream.range(0, 30).forEach(i -> read("goods:7"));
         IntStream.range(0, 30).forEach(i -> store("goods:7", 0));
 
-        assertThat(close().keys()).containsExactly(new KeyActivity("goods:7", "goods:*", 30, 30, 29, true, false));
+        assertThat(close().keys())
+                .containsExactly(new KeyActivity("goods:7", "goods:*", 30, 30, 29, true, false, 0.03));
     }
 
     @Test

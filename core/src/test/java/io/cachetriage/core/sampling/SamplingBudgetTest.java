@@ -24,7 +24,7 @@ class SamplingBudgetTest {
     void staysWithinTheBudgetOnAverage(double commandsPerSecond, double bytesPerCommand) {
         NodeLoad load = new NodeLoad(commandsPerSecond, commandsPerSecond * bytesPerCommand, 0.3, 0, null);
         double commands = 0;
-        for (int cycle = 0; cycle < 200; cycle++) {
+        for (int cycle = 0; cycle < Duration.ofSeconds(100).dividedBy(SamplingBudget.cycle(load)); cycle++) {
             double sampled = commandsPerSecond * budget.nextBurst(load).toMillis() / 1e3;
             budget.charge((long) sampled, (long) (sampled * bytesPerCommand));
             commands += sampled;

@@ -13,15 +13,30 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
 
     /** An array, because these rows are most of a recording. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-    @JsonPropertyOrder({"key", "pattern", "reads", "misses", "duplicates", "deleted", "absent"})
-    record Key(String key, String pattern, long reads, long misses, long duplicates, boolean deleted, boolean absent) {
+    @JsonPropertyOrder({"key", "pattern", "reads", "misses", "duplicates", "deleted", "absent", "rebuildSeconds"})
+    record Key(
+            String key,
+            String pattern,
+            long reads,
+            long misses,
+            long duplicates,
+            boolean deleted,
+            boolean absent,
+            @Nullable Double rebuildSeconds) {
         static Key of(KeyActivity key) {
             return new Key(
-                    key.key(), key.pattern(), key.reads(), key.misses(), key.duplicates(), key.deleted(), key.absent());
+                    key.key(),
+                    key.pattern(),
+                    key.reads(),
+                    key.misses(),
+                    key.duplicates(),
+                    key.deleted(),
+                    key.absent(),
+                    key.rebuildSeconds());
         }
 
         KeyActivity restore() {
-            return new KeyActivity(key, pattern, reads, misses, duplicates, deleted, absent);
+            return new KeyActivity(key, pattern, reads, misses, duplicates, deleted, absent, rebuildSeconds);
         }
     }
 
@@ -33,7 +48,8 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
             long markers,
             long unfilled,
             boolean served,
-            @Nullable StoredIds absentIds) {
+            @Nullable StoredIds absentIds,
+            @Nullable Double rebuildSeconds) {
         static KeyPattern of(PatternActivity activity) {
             return new KeyPattern(
                     activity.pattern(),
@@ -43,7 +59,8 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
                     activity.markers(),
                     activity.unfilled(),
                     activity.served(),
-                    Convert.optional(activity.absentIds(), StoredIds::of));
+                    Convert.optional(activity.absentIds(), StoredIds::of),
+                    activity.rebuildSeconds());
         }
 
         PatternActivity restore() {
@@ -55,7 +72,8 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
                     markers,
                     unfilled,
                     served,
-                    Convert.optional(absentIds, StoredIds::restore));
+                    Convert.optional(absentIds, StoredIds::restore),
+                    rebuildSeconds);
         }
     }
 
