@@ -104,8 +104,7 @@ public enum Sight {
                 node.maxMemory(),
                 node.clients(),
                 node.maxClients(),
-                node.lifetimeHits(),
-                node.lifetimeMisses(),
+                node.lifetime(),
                 node.commands(),
                 null);
     }

@@ -2,6 +2,7 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.observation.CommandCounts;
 import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.Lifetime;
 import io.cachetriage.core.observation.RedisReading;
 import io.cachetriage.core.sampling.NodeLoad;
 import java.time.Duration;
@@ -49,8 +50,12 @@ record InfoChange(Info before, Info after, Duration interval) {
                 after.whole("maxmemory"),
                 after.whole("connected_clients"),
                 after.has("maxclients") ? after.whole("maxclients") : null,
-                after.whole("keyspace_hits"),
-                after.whole("keyspace_misses"),
+                new Lifetime(
+                        after.whole("keyspace_hits"),
+                        after.whole("keyspace_misses"),
+                        after.whole("expired_keys"),
+                        after.whole("evicted_keys"),
+                        after.calls(Commands.FLUSHES)),
                 after.hasCommandStatistics()
                         ? new CommandCounts(calls(Commands.STORES), calls(Commands.DELETES), calls(Commands.FLUSHES))
                         : null,

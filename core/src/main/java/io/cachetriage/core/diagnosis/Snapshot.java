@@ -33,6 +33,10 @@ public record Snapshot(
         List<KeyLoad> keys,
         List<QueryLoad> queries) {
 
+    public List<KeyLoad> singleKeys() {
+        return keys.stream().filter(load -> !load.wholePattern()).toList();
+    }
+
     public List<Incident> openIncidents() {
         return incidents.stream().filter(Incident::open).toList();
     }

@@ -31,7 +31,15 @@ final class Tables {
                                 key.key(),
                                 key.reads() * scale,
                                 (double) key.reads() / side.sampledReads(),
-                                key.misses() * scale)));
+                                key.misses() * scale,
+                                false)));
+        side.patterns().forEach((name, load) -> {
+            double misses = load.failedLookups() + load.refills();
+            if (misses >= 1) {
+                rows.putIfAbsent(
+                        name, new KeyLoad(name, load.reads(), load.reads() / second.get(Figure.READS), misses, true));
+            }
+        });
         return List.copyOf(rows.values());
     }
 

@@ -39,7 +39,7 @@ final class BypassEntry {
         }
         boolean abandoned = cache == null
                 ? second.failing(Source.REDIS, Problem.REFUSED) || second.failing(Source.REDIS, Problem.TIMED_OUT)
-                : cache.lifetimeMissShare() != null && second.get(Figure.READS) < Baseline.IDLE_READS;
+                : cache.lifetime().hits() > 0 && second.get(Figure.READS) < Baseline.IDLE_READS;
         double selects = second.get(Figure.SELECTS);
         return abandoned && selects >= Math.max(FEWEST_READS_UNCOMPARED, 1.5 * database.lifetimeSelects())
                 ? selects

@@ -1,6 +1,7 @@
 package io.cachetriage.core.ledger;
 
 import io.cachetriage.core.observation.CommandCounts;
+import io.cachetriage.core.observation.Lifetime;
 import io.cachetriage.core.observation.RedisReading;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param emptied whether a node was flushed or restarted
  * @param memoryShare of the fullest node; null without a limit
- * @param lifetimeMissShare since the servers started; null if they have never been read
+ *
  */
 public record CacheSide(
         boolean emptied,
@@ -22,15 +23,14 @@ public record CacheSide(
         long usedMemory,
         @Nullable Double memoryShare,
         @Nullable Double clientShare,
-        @Nullable Double lifetimeMissShare) {
+        Lifetime lifetime) {
 
     static @Nullable CacheSide sum(Collection<RedisReading> nodes, Map<Figure, Double> figures) {
         if (nodes.isEmpty()) {
             return null;
         }
         nodes.forEach(node -> addRates(node, figures));
-        long hits = nodes.stream().mapToLong(RedisReading::lifetimeHits).sum();
-        long misses = nodes.stream().mapToLong(RedisReading::lifetimeMisses).sum();
+
         return new CacheSide(
                 nodes.stream().anyMatch(CacheSide::wasEmptied),
                 nodes.stream()
@@ -40,7 +40,10 @@ public record CacheSide(
                 nodes.stream().mapToLong(RedisReading::usedMemory).sum(),
                 fullest(nodes, RedisReading::usedMemory, RedisReading::maxMemory),
                 fullest(nodes, RedisReading::clients, node -> Objects.requireNonNullElse(node.maxClients(), 0L)),
-                hits == 0 ? null : (double) misses / (hits + misses));
+                nodes.stream()
+                        .map(RedisReading::lifetime)
+                        .reduce(Lifetime::plus)
+                        .orElseThrow());
     }
 
     private static void addRates(RedisReading node, Map<Figure, Double> figures) {

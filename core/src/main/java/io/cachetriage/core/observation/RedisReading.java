@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param restarted whether the run id changed since the node was last read
  * @param keysAdded the change in the number of keys, which may be negative
  * @param maxMemory 0 when there is no limit
- * @param lifetimeHits hits since the server started or its statistics were reset
+ *
  * @param commands null where the server gives no command statistics
  * @param sample null when no keys were sampled
  */
@@ -28,8 +28,7 @@ public record RedisReading(
         long maxMemory,
         long clients,
         @Nullable Long maxClients,
-        long lifetimeHits,
-        long lifetimeMisses,
+        Lifetime lifetime,
         @Nullable CommandCounts commands,
         @Nullable KeySample sample) {
 

@@ -7,12 +7,16 @@ import io.cachetriage.core.ledger.Figure;
 import io.cachetriage.core.ledger.Ledger;
 import io.cachetriage.core.ledger.PatternLoad;
 import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.observation.Lifetime;
 import java.util.Map;
 import java.util.Objects;
 
 /** How keys left Redis in the last seconds, which gives an avalanche its cause. */
 record KeyLoss(Recent recent) {
     private static final double FEWEST_KEYS = 30;
+    /** A cache that holds no more than it gains in this time is nearly empty. */
+    private static final double NEARLY_EMPTY_SECONDS = 30;
+
     private static final double SUDDEN_SHARE = 0.02;
     private static final double MASSIVE_SHARE = 0.15;
     /** In a larger keyspace, most keys are other data or are never read, and a share of it would be out of reach. */
@@ -59,7 +63,24 @@ record KeyLoss(Recent recent) {
         if (Math.max(evicted, expired) >= explains) {
             return evicted > expired ? Cause.EVICTION : Cause.MASS_EXPIRY;
         }
-        return recent.ledgers().stream().anyMatch(KeyLoss::mostKeysWent) ? Cause.COLD_START : Cause.UNKNOWN;
+        if (recent.ledgers().stream().anyMatch(KeyLoss::mostKeysWent)) {
+            return Cause.COLD_START;
+        }
+        return recent.now().normal().known() ? Cause.UNKNOWN : earlierCause();
+    }
+
+    /** The keys went before the watch began. A nearly empty cache's totals may still leave only one way for that. */
+    private Cause earlierCause() {
+        CacheSide cache = recent.second().cache();
+        if (cache == null
+                || cache.keys() > NEARLY_EMPTY_SECONDS * recent.second().get(Figure.KEY_GROWTH)) {
+            return Cause.UNKNOWN;
+        }
+        Lifetime life = cache.lifetime();
+        if (life.expired() + life.evicted() < cache.keys()) {
+            return Cause.COLD_START;
+        }
+        return life.flushes() == 0 && life.evicted() == 0 ? Cause.MASS_EXPIRY : Cause.UNKNOWN;
     }
 
     /**
@@ -68,7 +89,7 @@ record KeyLoss(Recent recent) {
      */
     static boolean showsWithoutBaseline(Ledger ledger) {
         Second second = ledger.second();
-        Double habit = second.cache() == null ? null : second.cache().lifetimeMissShare();
+        Double habit = second.cache() == null ? null : second.cache().lifetime().missShare();
         double reads = Math.max(1, second.get(Figure.READS));
         return emptied(ledger)
                 || second.get(Figure.KEY_GROWTH) >= 0.75 * ledger.keysRefilled()

@@ -70,7 +70,7 @@ final class LoadTables {
         } else if (blindSpots.contains(BlindSpot.KEYS)) {
             whyNoKeys = texts.get("table.keys.not-sampled");
         }
-        hottest.show(snapshot.keys(), Objects.requireNonNullElse(whyNoKeys, texts.get("table.hottest.empty")));
+        hottest.show(snapshot.singleKeys(), Objects.requireNonNullElse(whyNoKeys, texts.get("table.hottest.empty")));
         missed.show(
                 recentMisses.after(snapshot), Objects.requireNonNullElse(whyNoKeys, texts.get("table.missed.empty")));
         queries.show(snapshot.queries(), whyNoQueries(blindSpots));

@@ -83,7 +83,7 @@ final class TileModel {
                         ? companion("tile.keys", Signal.REDIS_KEYS, snapshot)
                         : companion("tile.memory-share", Signal.REDIS_MEMORY_SHARE, snapshot);
             case TOP_KEY_SHARE ->
-                snapshot.keys().stream()
+                snapshot.singleKeys().stream()
                         .max(Comparator.comparingDouble(KeyLoad::reads))
                         .map(KeyLoad::key)
                         .orElse("");

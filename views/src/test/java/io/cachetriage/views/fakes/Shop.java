@@ -197,7 +197,8 @@ public final class Shop {
                         rank == 3 ? ODD_KEY : "goods:" + rank,
                         around(120) / rank,
                         0.12 / rank,
-                        rank % 3 == 0 ? rank : 0))
+                        rank % 3 == 0 ? rank : 0,
+                        false))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.observation.CommandCounts;
+import io.cachetriage.core.observation.Lifetime;
 import io.cachetriage.core.observation.RedisReading;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
@@ -22,12 +23,21 @@ record StoredRedis(
         long maxMemory,
         long clients,
         @Nullable Long maxClients,
-        long lifetimeHits,
-        long lifetimeMisses,
+        Totals lifetime,
         @Nullable Calls commands,
         @Nullable StoredSample sample) {
 
     record Calls(long stores, long deletes, long flushes) {}
+
+    record Totals(long hits, long misses, long expired, long evicted, long flushes) {
+        static Totals of(Lifetime life) {
+            return new Totals(life.hits(), life.misses(), life.expired(), life.evicted(), life.flushes());
+        }
+
+        Lifetime restore() {
+            return new Lifetime(hits, misses, expired, evicted, flushes);
+        }
+    }
 
     static StoredRedis of(RedisReading node) {
         return new StoredRedis(
@@ -45,8 +55,7 @@ record StoredRedis(
                 node.maxMemory(),
                 node.clients(),
                 node.maxClients(),
-                node.lifetimeHits(),
-                node.lifetimeMisses(),
+                Totals.of(node.lifetime()),
                 Convert.optional(node.commands(), calls -> new Calls(calls.stores(), calls.deletes(), calls.flushes())),
                 Convert.optional(node.sample(), StoredSample::of));
     }
@@ -67,8 +76,7 @@ record StoredRedis(
                 maxMemory,
                 clients,
                 maxClients,
-                lifetimeHits,
-                lifetimeMisses,
+                lifetime.restore(),
                 Convert.optional(
                         commands, calls -> new CommandCounts(calls.stores(), calls.deletes(), calls.flushes())),
                 Convert.optional(sample, StoredSample::restore));

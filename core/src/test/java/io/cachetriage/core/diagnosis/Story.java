@@ -1,0 +1,104 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.CommandCounts;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.Lifetime;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.text.Slug;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Feeds a diagnoser made-up seconds, told by their counters alone. */
+final class Story {
+    /** Counts in one second. Each miss that is stored creates a key. */
+    record Load(long hits, long misses, long stored, long expired, long selects, long empty) {}
+
+    private final Diagnoser diagnoser = new Diagnoser(AlertSettings.DEFAULT);
+    private final List<IncidentEvent> events = new ArrayList<>();
+    private Instant at = Instant.parse("2026-01-01T00:00:00Z");
+    private Snapshot last;
+
+    Story then(int seconds, Load load) {
+        return then(seconds, load, null, true);
+    }
+
+    Story withoutDatabase(int seconds, Load load) {
+        return then(seconds, load, null, false);
+    }
+
+    Story withoutRedis(int seconds, Load load) {
+        return then(seconds, load, Problem.REFUSED, true);
+    }
+
+    Story sleep(Duration length) {
+        at = at.plus(length);
+        return this;
+    }
+
+    Snapshot last() {
+        return last;
+    }
+
+    /** Each opening and closing, such as "opened penetration confirmed". */
+    List<String> told() {
+        return events.stream()
+                .filter(event -> event.phase() != IncidentEvent.Phase.UPDATED)
+                .map(event -> Stream.of(
+                                event.phase(),
+                                event.incident().kind(),
+                                event.incident().confidence())
+                        .map(Slug::of)
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    private Story then(int seconds, Load load, Problem redisProblem, boolean databaseSeen) {
+        Duration second = Duration.ofSeconds(1);
+        RedisReading redis = new RedisReading(
+                RedisReading.Role.PRIMARY,
+                "run",
+                false,
+                second,
+                load.hits(),
+                load.misses(),
+                load.expired(),
+                0,
+                load.stored() - load.expired(),
+                50_000,
+                1 << 20,
+                0,
+                10,
+                10_000L,
+                new Lifetime(load.hits(), load.misses(), 0, 0, 0),
+                new CommandCounts(load.stored(), 0, 0),
+                null);
+        DatabaseReading database =
+                new DatabaseReading(second, load.selects(), load.empty(), 0, 0, 0, 10, 151, 0, 20, null, null, null);
+        List<SourceStatus> sources = new ArrayList<>(List.of(new SourceStatus(Source.REDIS, "r:1", redisProblem)));
+        if (databaseSeen) {
+            sources.add(new SourceStatus(Source.MYSQL, "m:1", null));
+        }
+        for (int i = 0; i < seconds; i++) {
+            at = at.plus(second);
+            last = diagnoser.next(new Observation(
+                    at,
+                    redisProblem == null ? Map.of("r:1", redis) : Map.of(),
+                    databaseSeen ? Map.of("m:1", database) : Map.of(),
+                    null,
+                    sources));
+            events.addAll(last.events());
+        }
+        return this;
+    }
+}

@@ -1,0 +1,99 @@
+package io.cachetriage.core.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.incident.Confidence;
+import io.cachetriage.core.incident.Culprits;
+import io.cachetriage.core.incident.Impact;
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.signal.Unit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class WordingTest {
+    private final Wording wording = new Wording(Locale.ENGLISH);
+
+    @ParameterizedTest
+    @EnumSource(Problem.class)
+    void everyProblemIsOneSentence(Problem problem) {
+        assertThat(wording.sentence(new Failure(problem, "a", "b", "c", "d")))
+                .endsWith(".")
+                .doesNotContain("{0}", "\n");
+    }
+
+    @Test
+    void everyVerdictHasItsWordsAndItsRunbook() {
+        IncidentText text = wording.incidents();
+        for (Kind kind : Kind.values()) {
+            for (Cause cause : Cause.values()) {
+                Incident incident = incident(kind, cause, Culprits.UNKNOWN);
+                Runbook runbook = wording.runbook(incident);
+
+                assertThat(List.of(
+                                text.headline(incident),
+                                text.verdict(incident),
+                                text.name(cause),
+                                text.definition(kind)))
+                        .noneMatch(sentence -> sentence.isBlank() || sentence.contains("{"));
+                assertThat(List.of(runbook.confirm(), runbook.stopNow(), runbook.prevent()))
+                        .noneMatch(List::isEmpty);
+            }
+        }
+    }
+
+    @Test
+    void aStampedeWithoutItsKeySaysSo() {
+        assertThat(wording.incidents().verdict(incident(Kind.BREAKDOWN, Cause.UNKNOWN, Culprits.UNKNOWN)))
+                .startsWith("Up to 30 callers rebuilt an unknown key at once.");
+    }
+
+    @Test
+    void keysStayTextInASentence() {
+        Culprits odd = new Culprits(List.of("it's:{0}"), List.of(), null, null);
+
+        assertThat(wording.incidents().verdict(incident(Kind.BREAKDOWN, Cause.EXPIRED, odd)))
+                .contains("rebuilt it's:{0} at once");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SHARE      | 0.996   | 99.6%
+            SHARE      | 0.641   | 64%
+            PER_SECOND | 12345.6 | 12,346/s
+            SECONDS    | 0.3     | 300 ms
+            SECONDS    | 250     | 4 min 10 s
+            BYTES      | 1572864 | 1.5 MB
+            COUNT      |         | unknown
+            """)
+    void figuresCarryTheirUnits(Unit unit, Double value, String text) {
+        assertThat(wording.figures().of(unit, value)).isEqualTo(text);
+    }
+
+    private static Incident incident(Kind kind, Cause cause, Culprits culprits) {
+        Impact impact = new Impact(30, 30, 0.5, 60.0, 30.0, Duration.ofMillis(300), Shape.SPIKE);
+        return new Incident(
+                "id",
+                kind,
+                cause,
+                Confidence.SUSPECTED,
+                Instant.EPOCH,
+                Instant.EPOCH,
+                true,
+                culprits,
+                impact,
+                List.of(),
+                List.of(),
+                List.of());
+    }
+}
