@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.cachetriage.app.desktop.LiveConnections;
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.guard.Timing;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.text.Wording;
@@ -17,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -50,7 +53,9 @@ class ConsoleJourneyTest extends FxRobot {
             stage = new Stage();
             new ConsoleWindow(
                             stage,
-                            new LiveConnections(new ProfileStore(home)),
+                            new LiveConnections(
+                                    new ProfileStore(home),
+                                    new LiveFixes(Map.of("CACHETRIAGE_HOME", home.toString()), Timing.USUAL)),
                             new Wording(Locale.ENGLISH),
                             Locale.ENGLISH)
                     .showConnect();

@@ -16,10 +16,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /** A shop under steady load on private servers, with faults to switch on and off. Its hottest key is goods:7. */
 public final class Demo implements AutoCloseable {
     private static final int DEFAULT_RATE = 1_000;
+    private static final int DEAD_LINKS = 5;
     private static final double FEATURED_SHARE = 0.12;
     private static final double LEAST_STAMPEDE_RATE = 150;
     private static final Duration LIFETIME = Duration.ofHours(4);
@@ -63,7 +65,10 @@ public final class Demo implements AutoCloseable {
             return;
         }
         switch (fault) {
-            case PENETRATION -> shop.set(Dial.SEQUENTIAL_IDS, rate / 2.0);
+            case PENETRATION -> {
+                shop.set(Dial.DEAD_LINKS, DEAD_LINKS);
+                shop.set(Dial.DEAD_LINK_READS, rate / 2.0);
+            }
             case BREAKDOWN -> {
                 stage.setFeaturedRebuildTime(SLOW_REBUILD);
                 shop.set(Dial.FEATURED_READS, Math.max(LEAST_STAMPEDE_RATE, FEATURED_SHARE * rate));
@@ -85,7 +90,17 @@ public final class Demo implements AutoCloseable {
             return;
         }
         switch (fault) {
-            case PENETRATION -> shop.set(Dial.SEQUENTIAL_IDS, 0);
+            case PENETRATION -> {
+                shop.set(Dial.DEAD_LINK_READS, 0);
+                // Markers that a fix wrote would hide the next start.
+                Workload workload = stage.workload();
+                redis().commands()
+                        .del(IntStream.range(0, DEAD_LINKS)
+                                .mapToObj(link -> workload.caching()
+                                        .naming()
+                                        .key(workload.goods().deadId(link)))
+                                .toArray(String[]::new));
+            }
             case BREAKDOWN -> {
                 stage.setFeaturedRebuildTime(Duration.ZERO);
                 shop.set(Dial.FEATURED_READS, FEATURED_SHARE * rate);
@@ -120,6 +135,11 @@ public final class Demo implements AutoCloseable {
     /** The shop's cache-aside read, with {@code {id}} standing for the id. */
     public String goodsUrl() {
         return shop.goodsUrl();
+    }
+
+    /** What the shop takes for "no such goods" under a goods key. It never writes one itself. */
+    public String nullMarker() {
+        return Shop.NULL_MARKER;
     }
 
     public PrivateRedis redis() {

@@ -16,6 +16,7 @@ public final class Cli {
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new WatchCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
+                .addSubcommand(FixCommand.of(terminal))
                 .addSubcommand(new DrillCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())

@@ -2,10 +2,8 @@ package io.cachetriage.app.cli;
 
 import io.cachetriage.app.desktop.Desktop;
 import io.cachetriage.app.rehearsal.DemoDrills;
+import io.cachetriage.app.rehearsal.DemoProfile;
 import io.cachetriage.app.rehearsal.DrillServers;
-import io.cachetriage.core.target.AlertSettings;
-import io.cachetriage.core.target.Profile;
-import io.cachetriage.core.target.Target;
 import io.cachetriage.drills.Demo;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -24,11 +22,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Desktop desktop = new Desktop(terminal.profiles(), terminal.locale());
+        Desktop desktop = new Desktop(terminal.profiles(), terminal.fixes(), terminal.locale());
         desktop.showStarting();
         try (Demo demo = DrillServers.start(Demo::start)) {
-            Target target = DrillServers.target(demo.redisUri(), demo.mysqlUri(), demo.slowLog());
-            desktop.rehearse(new Profile("demo", target, true, AlertSettings.DEFAULT), new DemoDrills(demo));
+            desktop.rehearse(DemoProfile.of(demo), new DemoDrills(demo));
             desktop.awaitClose();
         }
         return ExitStatus.DONE;

@@ -11,7 +11,7 @@ record EnvironmentPasswords(Map<String, String> environment) {
         Target target = profile.target();
         Address mysql = target.mysql();
         Target filled = new Target(fill(target.redis()), mysql == null ? null : fill(mysql), target.slowLog());
-        return new Profile(profile.name(), filled, profile.keySampling(), profile.alerts());
+        return profile.withTarget(filled);
     }
 
     private Address fill(Address address) {

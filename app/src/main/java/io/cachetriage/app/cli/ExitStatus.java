@@ -6,6 +6,7 @@ import io.cachetriage.core.failure.Problem;
 final class ExitStatus {
     static final int DONE = 0;
     static final int MATCHED = 1;
+    static final int INCOMPLETE = 1;
     static final int BAD_INPUT = 2;
     static final int COULD_NOT_SEE = 3;
 

@@ -28,6 +28,7 @@ final class JsonPrinter implements Watch.Listener {
         }
         sources.changes(snapshot.sources())
                 .forEach(status -> terminal.err().println(wording.status().describe(status)));
+        observation.marks().forEach(mark -> terminal.out().println(lines.mark(mark)));
         terminal.out().println(lines.sample(snapshot));
         for (IncidentEvent event : snapshot.events()) {
             terminal.out()

@@ -52,6 +52,10 @@ final class PlainPrinter implements Watch.Listener {
         StatusText status = wording.status();
         Instant at = snapshot.at();
         sources.changes(snapshot.sources()).forEach(source -> print(at, status.describe(source)));
+        observation
+                .marks()
+                .forEach(mark -> print(
+                        mark.at(), messages.get("plain.mark", wording.fixes().label(mark), mark.id())));
         snapshot.events().forEach(event -> print(at, event));
         snapshot.alerts().stream()
                 .filter(alert -> !alerting.contains(alert.type()))

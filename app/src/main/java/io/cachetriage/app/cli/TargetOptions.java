@@ -36,6 +36,10 @@ final class TargetOptions {
         return profile != null || hasAddresses();
     }
 
+    boolean saved() {
+        return profile != null;
+    }
+
     Profile resolve(Terminal terminal) {
         Profile chosen;
         if (profile != null && !hasAddresses()) {
@@ -48,8 +52,7 @@ final class TargetOptions {
                     Objects.requireNonNull(command).commandLine(),
                     terminal.messages().get("target.needed"));
         }
-        Profile sampled =
-                new Profile(chosen.name(), chosen.target(), chosen.keySampling() && !noSampling, chosen.alerts());
+        Profile sampled = chosen.withKeySampling(chosen.keySampling() && !noSampling);
         return new EnvironmentPasswords(terminal.environment()).fill(sampled);
     }
 

@@ -1,7 +1,9 @@
 package io.cachetriage.app.cli;
 
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.guard.Timing;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Wording;
 import java.io.FileDescriptor;
@@ -25,6 +27,10 @@ public record Terminal(PrintWriter out, PrintWriter err, Map<String, String> env
 
     public Messages messages() {
         return new Messages(ResourceBundle.getBundle("io.cachetriage.app.messages", locale), locale);
+    }
+
+    LiveFixes fixes() {
+        return new LiveFixes(environment, Timing.USUAL);
     }
 
     ProfileStore profiles() {

@@ -1,5 +1,6 @@
 package io.cachetriage.app.cli;
 
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.storage.recording.RecordingWriter;
 import io.cachetriage.core.failure.Failure;
@@ -74,7 +75,8 @@ final class WatchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = target.resolve(terminal);
-        try (LiveFeed feed = new LiveFeed(profile)) {
+        try (LiveFixes fixes = terminal.fixes();
+                LiveFeed feed = new LiveFeed(profile, fixes.activity())) {
             for (SourceStatus status : feed.connect()) {
                 Problem problem = status.problem();
                 if (problem != null && NEEDED.contains(status.source()) && !WORTH_WAITING_OUT.contains(problem)) {

@@ -1,5 +1,6 @@
 package io.cachetriage.app.desktop;
 
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -25,8 +26,8 @@ public final class Desktop {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ConsoleWindow window;
 
-    public Desktop(ProfileStore profiles, Locale locale) {
-        connections = new LiveConnections(profiles);
+    public Desktop(ProfileStore profiles, LiveFixes fixes, Locale locale) {
+        connections = new LiveConnections(profiles, fixes);
 
         try {
             Platform.startup(() -> {});

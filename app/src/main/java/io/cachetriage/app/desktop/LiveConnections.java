@@ -1,5 +1,6 @@
 package io.cachetriage.app.desktop;
 
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.observation.Observation;
@@ -12,8 +13,10 @@ import java.util.List;
 /** The window's way to saved profiles and real servers. */
 public final class LiveConnections implements Connections {
     private final ProfileStore store;
+    private final LiveFixes fixes;
 
-    public LiveConnections(ProfileStore store) {
+    public LiveConnections(ProfileStore store, LiveFixes fixes) {
+        this.fixes = fixes;
         this.store = store;
     }
 
@@ -47,6 +50,6 @@ public final class LiveConnections implements Connections {
 
     @Override
     public Session open(Profile profile) {
-        return LiveSession.start(profile);
+        return LiveSession.start(profile, fixes);
     }
 }

@@ -1,5 +1,6 @@
 package io.cachetriage.app.desktop;
 
+import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.core.diagnosis.Snapshot;
@@ -16,15 +17,15 @@ final class LiveSession implements Session {
     private final Watch watch;
     private final History history = new History();
 
-    private LiveSession(Profile profile) {
+    private LiveSession(Profile profile, LiveFixes fixes) {
         this.profile = profile;
-        feed = new LiveFeed(profile);
+        feed = new LiveFeed(profile, fixes.activity());
         watch = new Watch(feed, profile.alerts());
         watch.listen((observation, snapshot) -> history.add(snapshot.at(), snapshot.vitals()));
     }
 
-    static LiveSession start(Profile profile) {
-        LiveSession session = new LiveSession(profile);
+    static LiveSession start(Profile profile, LiveFixes fixes) {
+        LiveSession session = new LiveSession(profile, fixes);
         Daemons.named("watch").newThread(session::run).start();
         return session;
     }

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.export;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.incident.IncidentEvent;
 import io.cachetriage.core.signal.Signal;
@@ -27,6 +28,13 @@ public final class JsonLines {
             String outlook,
             List<String> alerts,
             List<String> missing) {}
+
+    private record Marked(String event, String at, String type, String fix, String id) {}
+
+    public String mark(Mark mark) {
+        return mapper.writeValueAsString(
+                new Marked("mark", mark.at().toString(), Slug.of(mark.type()), Slug.of(mark.kind()), mark.id()));
+    }
 
     public String ready(Instant at) {
         return mapper.writeValueAsString(new Ready("ready", at.toString()));

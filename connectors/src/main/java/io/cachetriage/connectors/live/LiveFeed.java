@@ -1,10 +1,13 @@
 package io.cachetriage.connectors.live;
 
 import io.cachetriage.connectors.mysql.MysqlProbe;
+import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
 import io.cachetriage.connectors.redis.RedisProbe;
 import io.cachetriage.connectors.slowlog.SlowLogProbe;
+import io.cachetriage.connectors.storage.journal.ActivityLog;
+import io.cachetriage.core.activity.DatabaseDiscount;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.keys.Redactor;
 import io.cachetriage.core.observation.DatabaseReading;
@@ -26,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,15 +44,29 @@ public final class LiveFeed implements Feed {
     private final @Nullable Poller<DatabaseReading> mysql;
     private final @Nullable Poller<SlowLogReading> slowLog;
     private final List<Poller<?>> pollers;
+    private final ActivityTail activity;
+    private final DatabaseDiscount discount = new DatabaseDiscount();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
     private Instant lastAt = Instant.EPOCH;
     private boolean slowLogOff;
+    private String server = "";
 
+    /** A feed that knows nothing of fixes. */
     public LiveFeed(Profile profile) {
+        this(profile, () -> ActivityTail.NONE);
+    }
+
+    /** A feed that marks fixes, and leaves what they read and query out of its figures. */
+    public LiveFeed(Profile profile, ActivityLog log) {
+        this(profile, () -> log.tail(profile.target().redis()));
+    }
+
+    private LiveFeed(Profile profile, Supplier<ActivityTail> tails) {
+        activity = tails.get();
         Target target = profile.target();
         Redactor redactor = new Redactor();
-        redisProbe = new RedisProbe(target.redis(), redactor, profile.keySampling());
+        redisProbe = new RedisProbe(target.redis(), redactor, profile.keySampling(), tails.get());
         redis = new Poller<>(Source.REDIS, target.redis().hostAndPort(), redisProbe);
         Address database = target.mysql();
         mysql = database == null
@@ -88,7 +106,9 @@ public final class LiveFeed implements Feed {
         Map<String, DatabaseReading> databases = mysql == null ? Map.of() : byNode(mysql, deadline);
         SlowLogReading logged = slowLog == null ? null : slowLog.collect(deadline);
         databases.values().forEach(reading -> slowLogOff = reading.slowLogSeconds() == null);
-        return new Observation(lastAt, caches, databases, logged, statuses());
+        caches.values().forEach(reading -> server = reading.runId());
+        return discount.apply(
+                new Observation(lastAt, caches, databases, logged, statuses()), activity.take(server, now));
     }
 
     public void setKeySampling(boolean on) {

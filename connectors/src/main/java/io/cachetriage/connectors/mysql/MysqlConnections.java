@@ -46,6 +46,9 @@ final class MysqlConnections {
         }
         options.setProperty("sslMode", encrypted ? "trust" : "disable");
         options.setProperty("allowLocalInfile", "false");
+        options.setProperty("allowMultiQueries", "false");
+        // A TINYINT(1) column is a number, as SQL has it.
+        options.setProperty("tinyInt1isBit", "false");
         options.setProperty("connectTimeout", Long.toString(TIMEOUT.toMillis()));
         options.setProperty("socketTimeout", Long.toString(TIMEOUT.toMillis()));
         // Digests are picked by their time, which must not jump with daylight saving.

@@ -28,6 +28,10 @@ final class NamedValues {
         return values.containsKey(name);
     }
 
+    String text(String name) {
+        return values.getOrDefault(name, "");
+    }
+
     boolean isOn(String name) {
         return "ON".equalsIgnoreCase(values.get(name));
     }

@@ -11,7 +11,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What happened on a node between two INFO replies. */
-record InfoChange(Info before, Info after, Duration interval) {
+record InfoChange(Info before, Info after, Duration interval, Own own) {
+
+    /** The part that the console's own fixes caused, which is left out of every figure. */
+    record Own(long hits, long misses, long stores, long deletes) {}
+
+    InfoChange(Info before, Info after, Duration interval) {
+        this(before, after, interval, new Own(0, 0, 0, 0));
+    }
+
     private static final List<String> COUNTERS = List.of(
             "keyspace_hits",
             "keyspace_misses",
@@ -25,13 +33,25 @@ record InfoChange(Info before, Info after, Duration interval) {
         return COUNTERS.stream().anyMatch(name -> change(name) < 0);
     }
 
+    InfoChange less(Own newOwn) {
+        return new InfoChange(before, after, interval, newOwn);
+    }
+
+    long hits() {
+        return change("keyspace_hits") - own.hits();
+    }
+
+    long misses() {
+        return change("keyspace_misses") - own.misses();
+    }
+
     long reads() {
-        return change("keyspace_hits") + change("keyspace_misses");
+        return hits() + misses();
     }
 
     /** Misses that no store followed: the ones that spot checks can explain. */
     long unansweredMisses() {
-        return change("keyspace_misses") - calls(Commands.STORES);
+        return misses() - (calls(Commands.STORES) - own.stores());
     }
 
     RedisReading reading(boolean restarted, @Nullable KeySample sample) {
@@ -40,8 +60,8 @@ record InfoChange(Info before, Info after, Duration interval) {
                 after.text("run_id"),
                 restarted,
                 interval,
-                change("keyspace_hits"),
-                change("keyspace_misses"),
+                hits(),
+                misses(),
                 change("expired_keys"),
                 change("evicted_keys"),
                 after.keys() - before.keys(),
@@ -57,7 +77,10 @@ record InfoChange(Info before, Info after, Duration interval) {
                         after.whole("evicted_keys"),
                         after.calls(Commands.FLUSHES)),
                 after.hasCommandStatistics()
-                        ? new CommandCounts(calls(Commands.STORES), calls(Commands.DELETES), calls(Commands.FLUSHES))
+                        ? new CommandCounts(
+                                calls(Commands.STORES) - own.stores(),
+                                calls(Commands.DELETES) - own.deletes(),
+                                calls(Commands.FLUSHES))
                         : null,
                 sample);
     }
@@ -86,7 +109,7 @@ record InfoChange(Info before, Info after, Duration interval) {
                 limit == 0 ? null : limit - info.whole("used_memory"));
     }
 
-    private static double cpuSeconds(Info info) {
+    static double cpuSeconds(Info info) {
         String thread = info.has("used_cpu_user_main_thread") ? "_main_thread" : "";
         return info.decimal("used_cpu_user" + thread) + info.decimal("used_cpu_sys" + thread);
     }
@@ -95,7 +118,7 @@ record InfoChange(Info before, Info after, Duration interval) {
         return after.whole(name) - before.whole(name);
     }
 
-    private long calls(Set<String> commands) {
+    long calls(Set<String> commands) {
         return Math.max(0, after.calls(commands) - before.calls(commands));
     }
 }

@@ -46,7 +46,7 @@ final class MonitorLine {
         }
         position++;
         byte[] name = next(RawKey.LONGEST);
-        if (name == null) {
+        if (name == null || OwnCommands.isOwn(name)) {
             return;
         }
         String command = new String(name, StandardCharsets.US_ASCII).toLowerCase(Locale.ROOT);

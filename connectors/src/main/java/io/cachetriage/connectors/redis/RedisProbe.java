@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
@@ -15,6 +16,7 @@ import io.cachetriage.core.sampling.KeyTally;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.RedisException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ public final class RedisProbe implements Probe<RedisReading> {
 
     private final Address address;
     private final KeyTally tally;
+    private final ActivityTail activity;
+    private final RedisDiscount discount = new RedisDiscount();
     private final KeySampler sampler = new KeySampler(this::open);
     private @Nullable RedisConnections connections;
 
@@ -35,6 +39,11 @@ public final class RedisProbe implements Probe<RedisReading> {
     private record Polled(Info info, Moment at) {}
 
     public RedisProbe(Address address, Redactor redactor, boolean keySampling) {
+        this(address, redactor, keySampling, ActivityTail.NONE);
+    }
+
+    public RedisProbe(Address address, Redactor redactor, boolean keySampling, ActivityTail activity) {
+        this.activity = activity;
         this.address = address;
         this.tally = new KeyTally(redactor);
         sampler.setOn(keySampling);
@@ -71,14 +80,18 @@ public final class RedisProbe implements Probe<RedisReading> {
         if (info.whole("loading") == 1) {
             throw failure(Problem.STARTING);
         }
+        discount.add(
+                activity.take(info.text("run_id"), Instant.ofEpochMilli(now.at().epochMillis())));
         InfoChange change = changeUntil(now);
         previous = now;
         sampler.pace(change == null ? InfoChange.firstLoad(info) : change.load());
         if (change == null) {
             return null;
         }
+        change = discount.without(change);
         int checks = (int) Math.max(FEWEST_SPOT_CHECKS, Math.min(MOST_SPOT_CHECKS, 2 * change.unansweredMisses()));
-        KeySample sample = tally.close(accesses, change.reads(), checks, new MemoryUsageCheck(current.connection()));
+        KeySample sample = tally.close(
+                discount.without(accesses), change.reads(), checks, new MemoryUsageCheck(current.connection()));
         boolean restarted = restartUntold;
         restartUntold = false;
         return change.reading(restarted, sample);

@@ -1,5 +1,6 @@
 package io.cachetriage.core.diagnosis;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.alert.Alert;
 import io.cachetriage.core.incident.BlindSpot;
 import io.cachetriage.core.incident.Incident;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param slowLogThreshold the server's long_query_time, where SQL shows that the log is on
  * @param keys the hottest and most-missed keys
  * @param queries the heaviest query classes
+ * @param marks the latest marks of the whole watch, oldest first
  */
 public record Snapshot(
         Instant at,
@@ -31,7 +33,51 @@ public record Snapshot(
         List<SourceStatus> sources,
         @Nullable Duration slowLogThreshold,
         List<KeyLoad> keys,
-        List<QueryLoad> queries) {
+        List<QueryLoad> queries,
+        List<Mark> marks) {
+
+    public Snapshot(
+            Instant at,
+            Outlook outlook,
+            Vitals vitals,
+            List<Incident> incidents,
+            List<IncidentEvent> events,
+            List<Alert> alerts,
+            List<BlindSpot> blindSpots,
+            List<SourceStatus> sources,
+            @Nullable Duration slowLogThreshold,
+            List<KeyLoad> keys,
+            List<QueryLoad> queries) {
+        this(
+                at,
+                outlook,
+                vitals,
+                incidents,
+                events,
+                alerts,
+                blindSpots,
+                sources,
+                slowLogThreshold,
+                keys,
+                queries,
+                List.of());
+    }
+
+    public Snapshot withMarks(List<Mark> newMarks) {
+        return new Snapshot(
+                at,
+                outlook,
+                vitals,
+                incidents,
+                events,
+                alerts,
+                blindSpots,
+                sources,
+                slowLogThreshold,
+                keys,
+                queries,
+                newMarks);
+    }
 
     public List<KeyLoad> singleKeys() {
         return keys.stream().filter(load -> !load.wholePattern()).toList();

@@ -1,9 +1,12 @@
 package io.cachetriage.core.keys;
 
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a key is for, guessed from the words in its name. */
 public enum KeyRole {
@@ -11,7 +14,13 @@ public enum KeyRole {
     LOCK,
     /** Sessions, tokens and one-time codes, whose names are secrets. */
     LOGIN,
-    NULL_MARKER;
+    NULL_MARKER,
+
+    // Only {@link #ofName} gives these. To the diagnosis such a key is cache, since it can be read, missed and
+    // refilled.
+    RATE_LIMIT,
+    COUNTER,
+    CONFIG;
 
     private static final Pattern LOGIN_WORD =
             Pattern.compile("session|token|login|captcha|secret|passw|jwt|oauth|apikey|verif|令牌|登录|验证码"
@@ -19,6 +28,47 @@ public enum KeyRole {
     private static final Set<String> LOCK_WORDS = Set.of("lock", "locks", "mutex", "redlock", "lease", "锁");
     private static final Set<String> MARKER_WORDS =
             Set.of("null", "nil", "absent", "missing", "notfound", "none", "empty", "空值");
+
+    private static final Pattern NOT_LETTERS = Pattern.compile("\\P{L}+");
+    private static final Pattern WORD_BREAK = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Map<KeyRole, Pattern> GUARDED_WORDS = Map.of(
+            LOGIN,
+                    Pattern.compile(
+                            "(?:v|sms|mail|email|auth|check|reset)?codes?|sms|totp|mfa|pin|ticket|satoken|signin|rememberme"),
+            LOCK,
+                    Pattern.compile(
+                            "(?:dist|redis|shed|order|job|task|spin)locks?|locked|locking|locker|semaphore|leader|idempot.*|dedupe?|.*锁.*"),
+            RATE_LIMIT,
+                    Pattern.compile("(?:rate)?limit(?:s|er|ing)?|rate|rl|throttl.*|quota|attempts?|cooldown|.*限流.*"),
+            COUNTER,
+                    Pattern.compile(
+                            "(?:view|like|hit|read|click)?(?:count(?:s|er|ers)?|cnt)|incr|seq|sequence|stock|inventory|views|likes|pv|uv|.*(?:计数|库存).*"),
+            CONFIG,
+                    Pattern.compile(
+                            "config(?:s|uration)?|conf|cfg|settings?|flags?|switch(?:es)?|toggles?|.*(?:配置|开关).*"));
+
+    /**
+     * The cautious guess, for deciding what a fix leaves alone: it knows more words, and sees them inside camel case. Of
+     * several roles a null marker counts last, so that leave to touch markers reaches nothing else.
+     */
+    public static KeyRole ofName(String name) {
+        Set<KeyRole> roles = EnumSet.noneOf(KeyRole.class);
+        Stream.concat(WORD_BREAK.splitAsStream(name), NOT_LETTERS.splitAsStream(name))
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .distinct()
+                .forEach(word -> {
+                    roles.add(ofWord(word));
+                    GUARDED_WORDS.forEach((role, words) -> {
+                        if (words.matcher(word).matches()) {
+                            roles.add(role);
+                        }
+                    });
+                });
+        return Stream.of(LOGIN, LOCK, RATE_LIMIT, COUNTER, CONFIG, NULL_MARKER)
+                .filter(roles::contains)
+                .findFirst()
+                .orElse(CACHE);
+    }
 
     /** The part of a login word that makes it one. */
     static String loginStem(String word) {

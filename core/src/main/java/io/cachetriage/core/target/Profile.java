@@ -1,13 +1,41 @@
 package io.cachetriage.core.target;
 
+import io.cachetriage.core.recipe.FixSettings;
+
 /**
  * A named target with its settings.
  *
  * @param keySampling whether keys are sampled with MONITOR
  */
-public record Profile(String name, Target target, boolean keySampling, AlertSettings alerts) {
+public record Profile(String name, Target target, boolean keySampling, AlertSettings alerts, FixSettings fixes) {
+
+    /** A new profile, which allows no writes. To edit one, use the methods below, which keep its other settings. */
+    public Profile(String name, Target target, boolean keySampling, AlertSettings alerts) {
+        this(name, target, keySampling, alerts, FixSettings.DEFAULT);
+    }
+
     /** For a target given by its addresses alone. */
     public static Profile of(Target target) {
         return new Profile(target.redis().hostAndPort(), target, true, AlertSettings.DEFAULT);
+    }
+
+    public Profile withName(String newName) {
+        return new Profile(newName, target, keySampling, alerts, fixes);
+    }
+
+    public Profile withTarget(Target newTarget) {
+        return new Profile(name, newTarget, keySampling, alerts, fixes);
+    }
+
+    public Profile withKeySampling(boolean newKeySampling) {
+        return new Profile(name, target, newKeySampling, alerts, fixes);
+    }
+
+    public Profile withAlerts(AlertSettings newAlerts) {
+        return new Profile(name, target, keySampling, newAlerts, fixes);
+    }
+
+    public Profile withFixes(FixSettings newFixes) {
+        return new Profile(name, target, keySampling, alerts, newFixes);
     }
 }

@@ -47,6 +47,7 @@ public final class Spellings {
             case "", "s", "sec", "second", "seconds" -> Duration.ofSeconds(1);
             case "m", "min", "minute", "minutes" -> Duration.ofMinutes(1);
             case "h", "hour", "hours" -> Duration.ofHours(1);
+            case "d", "day", "days" -> Duration.ofDays(1);
             default -> throw new IllegalArgumentException();
         };
         return Duration.ofMillis(Math.round(number(quantity).doubleValue() * unit.toMillis()));

@@ -9,10 +9,12 @@ import java.util.ResourceBundle;
 /** The way in to every sentence that both faces share. */
 public final class Wording {
     private final Messages messages;
+    private final Messages fixMessages;
     private final Figures figures;
 
     public Wording(Locale locale) {
         messages = new Messages(ResourceBundle.getBundle("io.cachetriage.core.text.messages", locale), locale);
+        fixMessages = new Messages(ResourceBundle.getBundle("io.cachetriage.core.text.fixes", locale), locale);
         figures = new Figures(messages, locale);
     }
 
@@ -28,6 +30,10 @@ public final class Wording {
         return new StatusText(messages, figures);
     }
 
+    public FixText fixes() {
+        return new FixText(fixMessages, figures, this::sentence);
+    }
+
     public Runbook runbook(Incident incident) {
         return Runbook.of(messages, incident);
     }
@@ -38,6 +44,7 @@ public final class Wording {
 
     /** One sentence with the cause and the mend. */
     public String sentence(Failure failure) {
-        return messages.get("problem", failure.problem(), failure.facts().toArray());
+        Messages bundle = fixMessages.has("problem." + Slug.of(failure.problem())) ? fixMessages : messages;
+        return bundle.get("problem", failure.problem(), failure.facts().toArray());
     }
 }

@@ -1,11 +1,13 @@
 package io.cachetriage.core.watch;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.observation.Observation;
 import io.cachetriage.core.target.AlertSettings;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** One target's diagnosis: takes observations from a feed and tells its listeners what they mean. */
 public final class Watch {
@@ -14,9 +16,12 @@ public final class Watch {
         void observed(Observation observation, Snapshot snapshot);
     }
 
+    private static final int MOST_MARKS = 200;
+
     private final Feed feed;
     private final Diagnoser diagnoser;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+    private List<Mark> marks = List.of();
 
     public Watch(Feed feed, AlertSettings alerts) {
         this.feed = feed;
@@ -33,7 +38,12 @@ public final class Watch {
         if (observation == null) {
             return false;
         }
-        Snapshot snapshot = diagnoser.next(observation);
+        if (!observation.marks().isEmpty()) {
+            List<Mark> all =
+                    Stream.concat(marks.stream(), observation.marks().stream()).toList();
+            marks = List.copyOf(all.subList(Math.max(0, all.size() - MOST_MARKS), all.size()));
+        }
+        Snapshot snapshot = diagnoser.next(observation).withMarks(marks);
         listeners.forEach(listener -> listener.observed(observation, snapshot));
         return true;
     }

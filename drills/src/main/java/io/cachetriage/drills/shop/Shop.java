@@ -25,6 +25,8 @@ import java.util.stream.Collectors;
 
 /** The shop as its owner sees it: a child process to start, steer and end. */
 public final class Shop implements AutoCloseable {
+    public static final String NULL_MARKER = GoodsCache.MARKER;
+
     private static final Pattern ADDRESS = Pattern.compile("(http://\\S+) " + ShopMain.READY);
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 

@@ -13,6 +13,26 @@ public final class ConfigFolder {
         return resolve(environment, System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
     }
 
+    /** The same for the files that the program keeps for itself. */
+    public static Path resolveData(Map<String, String> environment) {
+        return resolveData(environment, System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
+    }
+
+    static Path resolveData(Map<String, String> environment, String system, Path accountHome) {
+        if (path(environment, "CACHETRIAGE_HOME").isPresent() || system.startsWith("Mac")) {
+            return resolve(environment, system, accountHome);
+        }
+        if (system.startsWith("Windows")) {
+            return path(environment, "LOCALAPPDATA")
+                    .orElse(accountHome.resolve("AppData/Local"))
+                    .resolve("CacheTriage");
+        }
+        return path(environment, "XDG_DATA_HOME")
+                .filter(Path::isAbsolute)
+                .orElse(path(environment, "HOME").orElse(accountHome).resolve(".local/share"))
+                .resolve("cachetriage");
+    }
+
     static Path resolve(Map<String, String> environment, String system, Path accountHome) {
         return path(environment, "CACHETRIAGE_HOME")
                 .map(Path::toAbsolutePath)

@@ -2,6 +2,7 @@ package io.cachetriage.connectors.storage.profile;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
@@ -13,6 +14,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads one profile's file, as the console wrote it or as someone edited it. */
@@ -52,7 +54,10 @@ final class ProfileReader {
 
     Profile profile() {
         requireKnownVersion();
-        fields.requireOnly(FIELDS);
+        FixSettingsReader reader = new FixSettingsReader(fields);
+        FixSettings fixes = reader.read();
+        fields.requireOnly(
+                Stream.concat(FIELDS.stream(), reader.known().stream()).toList());
         Target target = new Target(
                 fields.get("redis", text -> address(Server.REDIS, text))
                         .orElseThrow(() -> new Failure(Problem.PROFILE_NEEDS_REDIS, file)),
@@ -62,7 +67,8 @@ final class ProfileReader {
                 name(),
                 target,
                 fields.get("key-sampling", Spellings::readSwitch).orElse(true),
-                alerts());
+                alerts(),
+                fixes);
     }
 
     private AlertSettings alerts() {

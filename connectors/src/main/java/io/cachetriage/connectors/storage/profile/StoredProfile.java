@@ -1,10 +1,16 @@
 package io.cachetriage.connectors.storage.profile;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.text.Spellings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +26,39 @@ record StoredProfile(
         @Nullable String mysql,
         @Nullable String slowLog,
         boolean keySampling,
-        Alerts alerts) {
+        Alerts alerts,
+        @Nullable String writes,
+        @Nullable Integer databaseCapacity,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, StoredRecipe> recipes,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, StoredSwitch> switches) {
     static final int VERSION = 1;
 
     record Alerts(String hitRateBelow, String memoryAbove, String connectionsAbove, String hold) {}
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record StoredSwitch(
+            String key,
+            List<String> values,
+            @Nullable String versionKey,
+            long largestVersion,
+            @Nullable String channel) {}
+
     static StoredProfile of(Profile profile, @Nullable String name) {
         Target target = profile.target();
         AlertSettings alerts = profile.alerts();
+        FixSettings fixes = profile.fixes();
+        Map<String, StoredRecipe> recipes = new LinkedHashMap<>();
+        fixes.recipes().forEach(recipe -> recipes.put(recipe.name(), StoredRecipe.of(recipe)));
+        Map<String, StoredSwitch> switches = new LinkedHashMap<>();
+        fixes.switches()
+                .forEach(pointer -> switches.put(
+                        pointer.name(),
+                        new StoredSwitch(
+                                pointer.key(),
+                                pointer.values(),
+                                pointer.versionKey(),
+                                pointer.largestVersion(),
+                                pointer.channel())));
         return new StoredProfile(
                 VERSION,
                 name,
@@ -41,6 +72,10 @@ record StoredProfile(
                         Spellings.writeShare(alerts.hitRateBelow()),
                         Spellings.writeShare(alerts.memoryAbove()),
                         Spellings.writeShare(alerts.connectionsAbove()),
-                        Spellings.writeDuration(alerts.hold())));
+                        Spellings.writeDuration(alerts.hold())),
+                fixes.writes() == Writes.NEVER ? null : Slug.of(fixes.writes()),
+                fixes.databaseCapacity(),
+                recipes,
+                switches);
     }
 }

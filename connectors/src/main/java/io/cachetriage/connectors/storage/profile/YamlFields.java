@@ -3,13 +3,17 @@ package io.cachetriage.connectors.storage.profile;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -24,8 +28,12 @@ final class YamlFields {
     /** Anything else may be a mistyped line's address, with its password. */
     private static final Pattern SAFE_TO_SHOW = Pattern.compile("[\\p{L}_. -]{1,60}");
 
-    /** The text is null for a list or an alias, which no setting takes. */
-    private record Field(String name, int line, @Nullable String text) {}
+    /** The text is null for a list or an alias. The items are null for all but a list of plain values. */
+    private record Field(
+            String name,
+            int line,
+            @Nullable String text,
+            @Nullable List<String> items) {}
 
     private final Path file;
     private final Map<String, Field> fields = new LinkedHashMap<>();
@@ -63,6 +71,50 @@ final class YamlFields {
         }
     }
 
+    /** Empty where the field is left out. */
+    List<String> list(String name) {
+        Field field = fields.get(key(name));
+        if (field != null && field.items() == null) {
+            throw failure(Problem.PROFILE_DAMAGED, field);
+        }
+        return field == null ? List.of() : Objects.requireNonNull(field.items());
+    }
+
+    /** The names under a heading, as they are written. */
+    List<String> children(String heading) {
+        int depth = heading.split("\\.", -1).length;
+        Map<String, String> names = new LinkedHashMap<>();
+        under(heading)
+                .map(field -> field.name().split("\\.", -1)[depth])
+                .forEach(name -> names.putIfAbsent(key(name), name));
+        return List.copyOf(names.values());
+    }
+
+    /** Builds something from the fields under a heading, and says where if they are not enough. */
+    <T> T within(String heading, Supplier<T> builder) {
+        try {
+            return builder.get();
+        } catch (Failure e) {
+            if (e.problem() != Problem.FIELD_NEEDED && e.problem() != Problem.RECIPE_BAD_NAME) {
+                throw e;
+            }
+            int line = under(heading).mapToInt(Field::line).findFirst().orElse(1);
+            throw failure(
+                    Problem.PROFILE_DAMAGED,
+                    new Field(
+                            e.facts().isEmpty()
+                                    ? heading
+                                    : heading + "." + e.facts().get(0),
+                            line,
+                            null,
+                            null));
+        }
+    }
+
+    private Stream<Field> under(String heading) {
+        return fields.values().stream().filter(field -> key(field.name()).startsWith(key(heading) + "."));
+    }
+
     void requireNoValue(String name) {
         Field field = fields.get(key(name));
         if (field != null && !"".equals(field.text())) {
@@ -91,13 +143,24 @@ final class YamlFields {
                 continue;
             }
             String text = isNull(parser) ? "" : parser.getString().strip();
-            Field field =
-                    new Field(name, line, value == JsonToken.START_ARRAY || parser.isCurrentAlias() ? null : text);
-            parser.skipChildren();
+            Field field = value == JsonToken.START_ARRAY
+                    ? new Field(name, line, null, items(parser))
+                    : new Field(name, line, parser.isCurrentAlias() ? null : text, null);
             if (fields.put(key(name), field) != null) {
                 throw failure(Problem.PROFILE_REPEATED_FIELD, field);
             }
         }
+    }
+
+    private static @Nullable List<String> items(YAMLParser parser) {
+        List<String> items = new ArrayList<>();
+        boolean plain = true;
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            plain &= parser.currentToken().isScalarValue() && !parser.isCurrentAlias();
+            items.add(parser.getString());
+            parser.skipChildren();
+        }
+        return plain ? items : null;
     }
 
     /** Jackson knows only one of YAML's words for null. Quotes would make the token longer than its text. */

@@ -1,6 +1,9 @@
 package io.cachetriage.connectors.storage.recording;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.observation.Observation;
 import io.cachetriage.core.observation.SlowLogReading;
 import io.cachetriage.core.observation.Source;
@@ -18,7 +21,20 @@ record StoredObservation(
         Map<String, StoredRedis> redis,
         Map<String, StoredDatabase> mysql,
         @Nullable SlowLog slowLog,
-        List<Status> sources) {
+        List<Status> sources,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<StoredMark> marks) {
+
+    record StoredMark(String at, String type, String fix, String id) {
+        static StoredMark of(Mark mark) {
+            return new StoredMark(mark.at().toString(), Slug.of(mark.type()), Slug.of(mark.kind()), mark.id());
+        }
+
+        Mark restore() {
+            return new Mark(Instant.parse(at), Slug.parse(Mark.Type.class, type), Slug.parse(FixKind.class, fix), id);
+        }
+    }
 
     record Status(String source, String address, @Nullable String problem) {
         static Status of(SourceStatus status) {
@@ -70,7 +86,8 @@ record StoredObservation(
                 Convert.byNode(observation.redis(), StoredRedis::of),
                 Convert.byNode(observation.databases(), StoredDatabase::of),
                 Convert.optional(observation.slowLog(), SlowLog::of),
-                Convert.each(observation.sources(), Status::of));
+                Convert.each(observation.sources(), Status::of),
+                Convert.each(observation.marks(), StoredMark::of));
     }
 
     Observation restore() {
@@ -79,6 +96,7 @@ record StoredObservation(
                 Convert.byNode(redis, StoredRedis::restore),
                 Convert.byNode(mysql, StoredDatabase::restore),
                 Convert.optional(slowLog, SlowLog::restore),
-                Convert.each(sources, Status::restore));
+                Convert.each(sources, Status::restore),
+                marks == null ? List.of() : Convert.each(marks, StoredMark::restore));
     }
 }

@@ -1,0 +1,22 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.target.Profile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "undo", description = "Take a fix back, for the keys that are still as it left them.")
+final class UndoCommand extends FixAction {
+    @Parameters(index = "0", paramLabel = "ID", description = "The fix, as the journal names it.")
+    private String id = "";
+
+    UndoCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    FixRequest request(Profile profile, Fixes fixes) {
+        return new FixRequest.Undo(id);
+    }
+}

@@ -1,0 +1,53 @@
+package io.cachetriage.app.rehearsal;
+
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.drills.Demo;
+import java.time.Duration;
+import java.util.Map;
+
+/** The demo's profile: fixes at a click, and a recipe for whatever a drill calls for. */
+public final class DemoProfile {
+    private static final int DATABASE_CAPACITY = 2_000;
+    private static final String KEY = "goods:{id}";
+
+    private DemoProfile() {}
+
+    public static Profile of(Demo demo) {
+        FixSettings fixes = FixSettings.DEFAULT
+                .withWrites(Writes.CLICK)
+                .withDatabaseCapacity(DATABASE_CAPACITY)
+                .withRecipe(new TemplateRecipe(
+                        "all goods",
+                        "SELECT id, body FROM goods ORDER BY sales_rank",
+                        KEY,
+                        TemplateRecipe.Format.STRING,
+                        "{body}",
+                        Duration.ofMinutes(30),
+                        false))
+                .withRecipe(new UrlRecipe(
+                        "bestsellers",
+                        "SELECT id FROM goods ORDER BY sales_rank LIMIT 2000",
+                        demo.goodsUrl(),
+                        Map.of(),
+                        KEY))
+                .withRecipe(new ShieldRecipe(
+                        "missing goods",
+                        "SELECT id FROM goods WHERE id = {id}",
+                        KEY,
+                        KEY,
+                        Bytes.utf8(demo.nullMarker())));
+        return new Profile(
+                "demo",
+                DrillServers.target(demo.redisUri(), demo.mysqlUri(), demo.slowLog()),
+                true,
+                AlertSettings.DEFAULT,
+                fixes);
+    }
+}

@@ -1,0 +1,81 @@
+package io.cachetriage.connectors.fixes;
+
+import io.cachetriage.connectors.http.Pages;
+import io.cachetriage.connectors.mysql.ReadOnlySql;
+import io.cachetriage.connectors.redis.RedisCache;
+import io.cachetriage.connectors.storage.journal.ActivityLog;
+import io.cachetriage.core.access.Access;
+import io.cachetriage.core.access.Outline;
+import io.cachetriage.core.access.SqlReader;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.text.Slug;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A session that reads. */
+class LiveAccess implements Access {
+    private final RedisCache cache;
+    private final @Nullable ReadOnlySql database;
+    private final Pages pages;
+
+    LiveAccess(Profile profile, ActivityLog log, Map<String, String> environment) {
+        Address redis = profile.target().redis();
+        Address mysql = profile.target().mysql();
+        cache = new RedisCache(
+                redis, profile.keySampling(), (server, activity) -> log.publish(redis, server, activity));
+        database = mysql == null ? null : new ReadOnlySql(mysql, cache::announce);
+        pages = new Pages(environment);
+    }
+
+    @Override
+    public RedisCache cache() {
+        return cache;
+    }
+
+    @Override
+    public @Nullable SqlReader database() {
+        return database;
+    }
+
+    @Override
+    public void checkRequest(URI address, Map<String, String> headers) {
+        pages.check(address, headers);
+    }
+
+    @Override
+    public @Nullable Outline outline(Bytes json) {
+        try {
+            JsonNode document = JsonMapper.shared().readTree(json.array());
+            Map<String, String> fields = new HashMap<>();
+            document.properties()
+                    .forEach(field ->
+                            fields.put(field.getKey(), field.getValue().isNull() ? "" : kind(field.getValue())));
+            return document.isMissingNode() ? null : new Outline(kind(document), fields);
+        } catch (JacksonException notJson) {
+            return null;
+        }
+    }
+
+    @Override
+    public void close() {
+        cache.close();
+        if (database != null) {
+            database.close();
+        }
+    }
+
+    Pages pages() {
+        return pages;
+    }
+
+    private static String kind(JsonNode node) {
+        return "JSON " + Slug.of(node.getNodeType());
+    }
+}

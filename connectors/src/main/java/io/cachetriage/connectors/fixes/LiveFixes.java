@@ -1,0 +1,68 @@
+package io.cachetriage.connectors.fixes;
+
+import io.cachetriage.connectors.storage.journal.ActivityLog;
+import io.cachetriage.connectors.storage.journal.SqliteJournal;
+import io.cachetriage.connectors.storage.profile.ConfigFolder;
+import io.cachetriage.core.access.Access;
+import io.cachetriage.core.access.Servers;
+import io.cachetriage.core.access.WriteAccess;
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.guard.Guard;
+import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.remedy.GuardedFixes;
+import io.cachetriage.core.target.Profile;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The fixes of every target, on one journal. Making one opens nothing and loads no library. */
+public final class LiveFixes implements Servers, AutoCloseable {
+    private final Path dataFolder;
+    private final Map<String, String> environment;
+    private final Timing timing;
+    private final ActivityLog activity;
+    private @Nullable SqliteJournal journal;
+
+    /** The environment gives the data folder, and the variables in a warmup's headers. */
+    public LiveFixes(Map<String, String> environment, Timing timing) {
+        this.dataFolder = ConfigFolder.resolveData(environment);
+        this.environment = environment;
+        this.timing = timing;
+        this.activity = new ActivityLog(dataFolder);
+    }
+
+    /** Close it before this. The profile is asked for at each call, so that an edit counts at once. */
+    public synchronized Fixes of(Supplier<Profile> profile) {
+        if (journal == null) {
+            journal = new SqliteJournal(dataFolder);
+        }
+        String host = environment.getOrDefault("HOSTNAME", environment.getOrDefault("COMPUTERNAME", ""));
+        String who = System.getProperty("user.name") + (host.isEmpty() ? "" : "@" + host);
+        return new GuardedFixes(profile, new Guard(this, journal, timing, InstantSource.system(), who), journal);
+    }
+
+    /** For a {@link LiveFeed} that is to know what fixes do. */
+    public ActivityLog activity() {
+        return activity;
+    }
+
+    @Override
+    public Access read(Profile profile) {
+        return new LiveAccess(profile, activity, environment);
+    }
+
+    @Override
+    public WriteAccess write(Profile profile) {
+        return new LiveWriteAccess(profile, activity, environment);
+    }
+
+    @Override
+    public synchronized void close() {
+        activity.close();
+        if (journal != null) {
+            journal.close();
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.cachetriage.connectors.fixes;
+
+import io.cachetriage.connectors.redis.RedisWriter;
+import io.cachetriage.connectors.storage.journal.ActivityLog;
+import io.cachetriage.core.access.Change;
+import io.cachetriage.core.access.WriteAccess;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.target.Profile;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session that writes too. */
+final class LiveWriteAccess extends LiveAccess implements WriteAccess {
+    private @Nullable RedisWriter writer;
+
+    LiveWriteAccess(Profile profile, ActivityLog log, Map<String, String> environment) {
+        super(profile, log, environment);
+    }
+
+    @Override
+    public List<Boolean> apply(List<Change> changes) {
+        return writer().apply(changes);
+    }
+
+    @Override
+    public void publish(String channel, Bytes message) {
+        writer().publish(channel, message);
+    }
+
+    @Override
+    public List<Boolean> request(List<Visit> visits, Map<String, String> headers) {
+        visits.forEach(visit -> cache().announce(new Activity.Request(visit.key())));
+        return pages().get(visits.stream().map(Visit::address).toList(), headers);
+    }
+
+    @Override
+    public void mark(Mark mark) {
+        cache().announce(mark);
+    }
+
+    private RedisWriter writer() {
+        if (writer == null) {
+            writer = new RedisWriter(cache());
+        }
+        return writer;
+    }
+}

@@ -1,0 +1,100 @@
+package io.cachetriage.connectors.http;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Requests pages and throws their bodies away. It follows a redirect only within the same scheme, host and port. */
+public final class Pages {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final int MOST_REDIRECTS = 3;
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]*)}");
+    /** A shared profile must not be able to send any other variable anywhere. */
+    private static final String VARIABLE_PREFIX = "CACHETRIAGE_HEADER_";
+
+    private final Map<String, String> environment;
+    private @Nullable HttpClient client;
+
+    public Pages(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    public void check(URI address, Map<String, String> headers) {
+        HttpRequest unused = request(address, headers);
+    }
+
+    /** Side by side. Says which were answered with success. */
+    public List<Boolean> get(List<URI> addresses, Map<String, String> headers) {
+        List<CompletableFuture<Boolean>> answers = addresses.stream()
+                .map(address -> follow(address, headers, MOST_REDIRECTS)
+                        .exceptionally(failed -> false)
+                        .completeOnTimeout(false, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS))
+                .toList();
+        return answers.stream().map(CompletableFuture::join).toList();
+    }
+
+    private CompletableFuture<Boolean> follow(URI address, Map<String, String> headers, int redirects) {
+        return client().sendAsync(request(address, headers), HttpResponse.BodyHandlers.discarding())
+                .thenCompose(response -> {
+                    Optional<URI> next = response.headers()
+                            .firstValue("Location")
+                            .filter(location -> response.statusCode() / 100 == 3 && redirects > 0)
+                            .map(address::resolve)
+                            .filter(target -> address.getScheme().equalsIgnoreCase(target.getScheme())
+                                    && address.getRawAuthority().equalsIgnoreCase(target.getRawAuthority()));
+                    return next.map(target -> follow(target, headers, redirects - 1))
+                            .orElseGet(() -> CompletableFuture.completedFuture(response.statusCode() / 100 == 2));
+                });
+    }
+
+    private HttpRequest request(URI address, Map<String, String> headers) {
+        HttpRequest.Builder request;
+        try {
+            request = HttpRequest.newBuilder(address).timeout(TIMEOUT).header("User-Agent", "CacheTriage warmup");
+        } catch (IllegalArgumentException malformed) {
+            throw new Failure(Problem.URL_MALFORMED);
+        }
+        headers.forEach((name, value) -> {
+            try {
+                request.setHeader(
+                        name,
+                        VARIABLE.matcher(value)
+                                .replaceAll(variable -> Matcher.quoteReplacement(variable(variable.group(1)))));
+            } catch (IllegalArgumentException malformed) {
+                throw new Failure(Problem.HEADER_MALFORMED, name.split("[^\\w-]", 2)[0]);
+            }
+        });
+        return request.build();
+    }
+
+    private String variable(String name) {
+        String value = name.startsWith(VARIABLE_PREFIX) ? environment.get(name) : null;
+        if (value == null) {
+            throw new Failure(Problem.HEADER_VARIABLE_MISSING, name);
+        }
+        return value;
+    }
+
+    private synchronized HttpClient client() {
+        if (client == null) {
+            client = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .followRedirects(HttpClient.Redirect.NEVER)
+                    .connectTimeout(TIMEOUT)
+                    .build();
+        }
+        return client;
+    }
+}

@@ -1,0 +1,237 @@
+package io.cachetriage.connectors.mysql;
+
+import io.cachetriage.core.access.DatabasePulse;
+import io.cachetriage.core.access.Rows;
+import io.cachetriage.core.access.SqlReader;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.recipe.Template;
+import io.cachetriage.core.sql.SqlLexer;
+import io.cachetriage.core.target.Address;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.sf.jsqlparser.schema.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a fix's queries on one read-only connection, which is opened at first use and never again. For one thread. */
+public final class ReadOnlySql implements SqlReader, AutoCloseable {
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
+    private static final Duration NETWORK_GRACE = Duration.ofSeconds(2);
+    private static final Set<Integer> TIMED_OUT = Set.of(1969, 3024);
+    private static final int MOST_MEGABYTES = 48;
+    private static final int CELL_OVERHEAD = 64;
+    private static final int MOST_STATEMENTS = 8;
+    private static final Set<Integer> NUMBERS = Set.of(
+            Types.TINYINT,
+            Types.SMALLINT,
+            Types.INTEGER,
+            Types.BIGINT,
+            Types.DECIMAL,
+            Types.NUMERIC,
+            Types.REAL,
+            Types.FLOAT,
+            Types.DOUBLE);
+    private static final Set<Integer> BINARIES = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
+
+    private final Address address;
+    private final Consumer<Activity> announcer;
+    private final SqlLexer lexer = new SqlLexer();
+    private final Map<String, String> checked = new RecentMap<>(MOST_STATEMENTS);
+    private @Nullable Connection connection;
+    private @Nullable Failure broken;
+
+    public ReadOnlySql(Address address, Consumer<Activity> announcer) {
+        this.address = address;
+        this.announcer = announcer;
+    }
+
+    @Override
+    public DatabasePulse pulse() {
+        try {
+            NamedValues status = new NamedValues(connection(), "STATUS", List.of("Com_select", "Threads_running"));
+            NamedValues settings = new NamedValues(
+                    connection(),
+                    "VARIABLES",
+                    List.of("read_only", "innodb_read_only", "hostname", "port", "server_id"));
+            String server = Stream.of("hostname", "port", "server_id")
+                    .map(settings::text)
+                    .collect(Collectors.joining(":"));
+            boolean readOnly =
+                    !Set.of("OFF", "").contains(settings.text("read_only")) || settings.isOn("innodb_read_only");
+            return new DatabasePulse(server, readOnly, status.whole("Com_select"), status.whole("Threads_running") - 1);
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+    }
+
+    @Override
+    public Rows query(String sql, int mostRows) {
+        return run(checked.computeIfAbsent(sql, SelectCheck::checked), List.of(), mostRows);
+    }
+
+    @Override
+    public boolean finds(Template lookup, String id) {
+        String sql = checked.computeIfAbsent(lookup.fill(column -> "?").replace("'?'", "?"), SelectCheck::checked);
+        return !run(sql, Collections.nCopies(lookup.columns().size(), id), Fixes.USUAL_MOST_KEYS)
+                .rows()
+                .isEmpty();
+    }
+
+    @Override
+    public OptionalLong tableRows(String sql) {
+        Table table = SelectCheck.table(sql).orElse(null);
+        if (table == null) {
+            return OptionalLong.empty();
+        }
+        Rows rows = run(
+                "SELECT TABLE_ROWS FROM information_schema.TABLES WHERE TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND TABLE_NAME = ?",
+                List.of(Objects.requireNonNullElse(table.getUnquotedSchemaName(), ""), table.getUnquotedName()),
+                Fixes.USUAL_MOST_KEYS);
+        return rows.rows().stream()
+                .map(row -> row.get(0).bytes())
+                .filter(Objects::nonNull)
+                .mapToLong(count -> Long.parseLong(count.text()))
+                .findFirst();
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+        } catch (SQLException alreadyBroken) {
+            // It is closed either way.
+        }
+    }
+
+    private Rows run(String sql, List<String> parameters, int mostRows) {
+        try (PreparedStatement statement = connection().prepareStatement(MysqlConnections.OWN + sql)) {
+            // The driver would ignore an id that has no place, and the lookup would then find nothing.
+            if (!parameters.isEmpty()
+                    && sql.replaceAll("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|[^?]", "").length() != parameters.size()) {
+                throw new Failure(Problem.SHIELD_NEEDS_ONE_ID);
+            }
+            for (int i = 0; i < parameters.size(); i++) {
+                statement.setString(i + 1, parameters.get(i));
+            }
+            statement.setFetchSize(200);
+            long started = System.nanoTime();
+            Rows rows = read(statement.executeQuery(), mostRows, started);
+            announcer.accept(new Activity.Query(
+                    lexer.read(sql).fingerprint(), rows.time(), rows.rows().size()));
+            return rows;
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+    }
+
+    private Rows read(ResultSet result, int mostRows, long startedNanos) throws SQLException {
+        ResultSetMetaData about = result.getMetaData();
+        List<String> columns = new ArrayList<>();
+        List<Integer> types = new ArrayList<>();
+        for (int column = 1; column <= about.getColumnCount(); column++) {
+            columns.add(about.getColumnLabel(column));
+            types.add(about.getColumnTypeName(column).equals("JSON") ? Types.NUMERIC : about.getColumnType(column));
+        }
+        List<List<Rows.Cell>> rows = new ArrayList<>();
+        long size = 0;
+        while (result.next()) {
+            List<Rows.Cell> row = new ArrayList<>(columns.size());
+            for (int i = 0; i < columns.size(); i++) {
+                Bytes bytes = BINARIES.contains(types.get(i))
+                        ? Optional.ofNullable(result.getBytes(i + 1))
+                                .map(Bytes::of)
+                                .orElse(null)
+                        : Optional.ofNullable(result.getString(i + 1))
+                                .map(Bytes::utf8)
+                                .orElse(null);
+                size += CELL_OVERHEAD + (bytes == null ? 0 : bytes.length());
+                row.add(new Rows.Cell(bytes, NUMBERS.contains(types.get(i))));
+            }
+            rows.add(row);
+            if (rows.size() > mostRows || size > (long) MOST_MEGABYTES << 20) {
+                // Closing in the usual way would fetch all the rest first.
+                connection().abort(Runnable::run);
+                throw rows.size() > mostRows
+                        ? new Failure(Problem.TOO_MANY_KEYS, mostRows)
+                        : new Failure(Problem.RESULT_TOO_LARGE, MOST_MEGABYTES);
+            }
+        }
+        return new Rows(columns, rows, Duration.ofNanos(System.nanoTime() - startedNanos));
+    }
+
+    private Connection connection() throws SQLException {
+        if (broken != null) {
+            throw broken;
+        }
+        if (connection == null) {
+            try {
+                connection = new MysqlConnections(address).open();
+                restrict(connection);
+            } catch (SQLException error) {
+                throw lost(error);
+            }
+        }
+        return connection;
+    }
+
+    private static void restrict(Connection opened) throws SQLException {
+        boolean mariaDb = opened.getMetaData().getDatabaseProductVersion().contains("MariaDB");
+        opened.setAutoCommit(true);
+        opened.setNetworkTimeout(
+                Runnable::run, (int) TIME_LIMIT.plus(NETWORK_GRACE).toMillis());
+        try (Statement statement = opened.createStatement()) {
+            statement.execute(
+                    MysqlConnections.OWN + "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY");
+            // Times must read as they do for the application.
+            statement.execute(MysqlConnections.OWN + "SET SESSION time_zone = DEFAULT, lock_wait_timeout = 2, "
+                    + (mariaDb
+                            ? "max_statement_time = " + TIME_LIMIT.toSeconds()
+                            : "max_execution_time = " + TIME_LIMIT.toMillis()));
+        }
+    }
+
+    private Failure failure(SQLException error) {
+        if (TIMED_OUT.contains(error.getErrorCode())) {
+            return new Failure(Problem.QUERY_TOO_SLOW, TIME_LIMIT.toSeconds());
+        }
+        if (String.valueOf(error.getSQLState()).startsWith("08")) {
+            return lost(error);
+        }
+        return new Failure(
+                Problem.QUERY_FAILED,
+                new Redactor()
+                        .mask(Bytes.utf8(String.valueOf(error.getMessage()).replaceFirst("^\\(conn=[0-9]+\\) ", ""))
+                                .text()));
+    }
+
+    private Failure lost(SQLException error) {
+        Failure failure =
+                new Failure(MysqlProblems.of(error, address), address.server().title(), address.hostAndPort());
+        broken = failure;
+        return failure;
+    }
+}

@@ -1,0 +1,154 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.connectors.redis.Wire.Name;
+import io.cachetriage.connectors.redis.Wire.Reply;
+import io.cachetriage.core.access.Depth;
+import io.cachetriage.core.access.Held;
+import io.cachetriage.core.access.KeyState;
+import io.cachetriage.core.access.Value;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.keys.Bytes;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Reads deadlines and small values. MEMORY USAGE goes first, since it counts as no read and leaves a key's LRU standing
+ * alone: a missing key then costs no miss, and a large value is not touched.
+ */
+final class KeyInspector {
+    private static final Name MEMORY = Name.of("memory");
+    private static final Name PEXPIRETIME = Name.of("pexpiretime");
+    private static final Name PTTL = Name.of("pttl");
+    private static final Name TIME = Name.of("time");
+    private static final Name TYPE = Name.of("type");
+    private static final Name GETRANGE = Name.of("getrange");
+    private static final Name HLEN = Name.of("hlen");
+    private static final Name HKEYS = Name.of("hkeys");
+    private static final Name HVALS = Name.of("hvals");
+    private static final String PROBE_KEY = "cachetriage:probe";
+    private static final Duration TTL_TOLERANCE = Duration.ofMillis(250);
+    /** More than Redis spends on a key besides its name and value. */
+    private static final int MOST_OVERHEAD = 256;
+
+    private final Wire wire;
+    private final Consumer<Activity> announcer;
+    private final boolean sizes;
+    private final boolean exactDeadlines;
+
+    KeyInspector(Wire wire, Consumer<Activity> announcer) {
+        this.wire = wire;
+        this.announcer = announcer;
+        sizes = wire.allows(MEMORY.with("USAGE", PROBE_KEY));
+        announcer.accept(new Activity.CacheWork(1, 1, 0, 0));
+        exactDeadlines = wire.allows(PEXPIRETIME.with(PROBE_KEY));
+    }
+
+    boolean seesSizes() {
+        return sizes;
+    }
+
+    Duration tolerance() {
+        return exactDeadlines ? Duration.ZERO : TTL_TOLERANCE;
+    }
+
+    long now() {
+        Reply time = wire.send(TIME.with());
+        return Long.parseLong(time.text(0)) * 1000 + Long.parseLong(time.text(1)) / 1000;
+    }
+
+    List<KeyState> inspect(List<Bytes> keys, Depth depth) {
+        Map<Bytes, Long> memory = memory(keys);
+        Map<Bytes, Long> deadlines = deadlines(List.copyOf(memory.keySet()));
+        List<Bytes> small = deadlines.keySet().stream()
+                .filter(key -> memory.getOrDefault(key, 0L) <= largest(key, depth))
+                .toList();
+        Map<Bytes, Value> values = values(small, depth);
+        return keys.stream()
+                .map(key -> new KeyState(
+                        key,
+                        deadlines.getOrDefault(key, Held.MISSING),
+                        memory.getOrDefault(key, 0L),
+                        depth,
+                        values.get(key)))
+                .toList();
+    }
+
+    private static long largest(Bytes key, Depth depth) {
+        return 2L * key.length() + (depth == Depth.BRIEF ? 1L : 2L) * depth.bytes() + MOST_OVERHEAD;
+    }
+
+    /** Of the keys that may exist. */
+    private Map<Bytes, Long> memory(List<Bytes> keys) {
+        Map<Bytes, Long> memory = new LinkedHashMap<>();
+        List<Reply> replies = sizes
+                ? wire.send(keys.stream().map(key -> MEMORY.with("USAGE", key)).toList())
+                : List.of();
+        for (int i = 0; i < keys.size(); i++) {
+            if (!sizes || !replies.get(i).isNil()) {
+                memory.put(keys.get(i), sizes ? replies.get(i).number() : 0);
+            }
+        }
+        return memory;
+    }
+
+    /** Of the keys that exist. */
+    private Map<Bytes, Long> deadlines(List<Bytes> keys) {
+        long base = exactDeadlines || keys.isEmpty() ? 0 : now();
+        Map<Bytes, Long> deadlines = new LinkedHashMap<>();
+        read(keys, (exactDeadlines ? PEXPIRETIME : PTTL)::with).forEach((key, reply) -> {
+            if (reply.number() != Held.MISSING) {
+                deadlines.put(key, reply.number() < 0 ? Held.NO_DEADLINE : base + reply.number());
+            }
+        });
+        if (deadlines.size() < keys.size()) {
+            announcer.accept(new Activity.CacheWork(0, keys.size() - deadlines.size(), 0, 0));
+        }
+        return deadlines;
+    }
+
+    private Map<Bytes, Value> values(List<Bytes> keys, Depth depth) {
+        Map<Bytes, Reply> types = read(keys, TYPE::with);
+        Map<Bytes, Value> values = new HashMap<>();
+        read(where(types, type -> type.text(0).equals("string")), key -> GETRANGE.with(key, 0, depth.bytes()))
+                .forEach((key, reply) -> reply.strings().forEach(bytes -> values.put(key, new Value.Text(bytes))));
+        Map<Bytes, Reply> lengths = read(where(types, type -> type.text(0).equals("hash")), HLEN::with);
+        List<Bytes> hashes = where(lengths, length -> !length.isNil() && length.number() <= depth.fields());
+        Map<Bytes, Reply> names = read(hashes, HKEYS::with);
+        read(hashes, HVALS::with).forEach((key, reply) -> {
+            List<Bytes> fields = Objects.requireNonNull(names.get(key)).strings();
+            List<Bytes> contents = reply.strings();
+            if (fields.size() == contents.size() && !fields.isEmpty()) {
+                Map<Bytes, Bytes> hash = new LinkedHashMap<>();
+                IntStream.range(0, fields.size()).forEach(i -> hash.put(fields.get(i), contents.get(i)));
+                values.put(key, new Value.Hash(hash));
+            }
+        });
+        values.values().removeIf(value -> !depth.covers(value));
+        return values;
+    }
+
+    private Map<Bytes, Reply> read(List<Bytes> keys, Function<Bytes, Wire.Call> command) {
+        Map<Bytes, Reply> answers = new LinkedHashMap<>();
+        if (!keys.isEmpty()) {
+            announcer.accept(new Activity.CacheWork(keys.size(), 0, 0, 0));
+            List<Reply> replies = wire.send(keys.stream().map(command).toList());
+            IntStream.range(0, keys.size()).forEach(i -> answers.put(keys.get(i), replies.get(i)));
+        }
+        return answers;
+    }
+
+    private static List<Bytes> where(Map<Bytes, Reply> replies, Predicate<Reply> test) {
+        return replies.entrySet().stream()
+                .filter(reply -> test.test(reply.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

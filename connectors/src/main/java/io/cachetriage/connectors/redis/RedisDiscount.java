@@ -1,0 +1,82 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.activity.Credit;
+import io.cachetriage.core.keys.KeyText;
+import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.sampling.KeyAccess;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Takes what fixes did out of one node's readings. They announce at most how many reads are coming, and the server's
+ * own count of those commands says in which tick they fell.
+ */
+final class RedisDiscount {
+    private static final int MOST_REQUESTS = 20_000;
+    private static final int REQUEST_TICKS = 2;
+
+    /** A key that the application was asked to fill. */
+    private static final class Requested {
+        int ticksLeft = REQUEST_TICKS;
+        boolean read;
+    }
+
+    private final Credit reads = new Credit();
+    private final Credit misses = new Credit();
+    private final Credit requests = new Credit();
+    private final Credit stores = new Credit();
+    private final Credit deletes = new Credit();
+    private final Map<String, Requested> requested = new RecentMap<>(MOST_REQUESTS);
+
+    void add(List<Activity> activities) {
+        requested.values().removeIf(key -> --key.ticksLeft == 0);
+        for (Activity activity : activities) {
+            if (activity instanceof Activity.CacheWork work) {
+                reads.add((double) work.reads());
+                misses.add((double) work.misses());
+                stores.add((double) work.stores());
+                deletes.add((double) work.deletes());
+            } else if (activity instanceof Activity.Request request) {
+                requests.add(1);
+                stores.add(1);
+                if (request.key() != null) {
+                    requested.put(request.key(), new Requested());
+                }
+            }
+        }
+    }
+
+    /** Without the one read and the stores that each requested key owes to the console. */
+    List<KeyAccess> without(List<KeyAccess> accesses) {
+        if (requested.isEmpty()) {
+            return accesses;
+        }
+        List<KeyAccess> kept = new ArrayList<>();
+        for (KeyAccess access : accesses) {
+            Requested key = requested.get(KeyText.decode(access.key().bytes()));
+            if (key == null
+                    || access.type() == KeyAccess.Type.DELETE
+                    || (access.type() == KeyAccess.Type.READ && key.read)) {
+                kept.add(access);
+            } else if (access.type() == KeyAccess.Type.READ) {
+                key.read = true;
+            }
+        }
+        return kept;
+    }
+
+    /** Ends a tick. */
+    InfoChange without(InfoChange all) {
+        long own = reads.settle(all.after().hasCommandStatistics() ? all.calls(OwnCommands.READS) : all.reads());
+        long ownMisses = misses.settle(Math.min(own, all.misses()));
+        long ownHits = Math.min(all.hits(), own - ownMisses);
+        ownMisses += requests.settle(all.misses() - ownMisses);
+        return all.less(new InfoChange.Own(
+                ownHits,
+                ownMisses,
+                stores.settle(all.calls(Commands.STORES)),
+                deletes.settle(all.calls(Commands.DELETES))));
+    }
+}

@@ -1,0 +1,53 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.connectors.redis.Wire.Name;
+import io.cachetriage.core.access.Change;
+import io.cachetriage.core.access.Value;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.keys.Bytes;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The only class through which anything is written to a watched Redis. */
+public final class RedisWriter {
+    /** Setting a deadline that has passed deletes the key, so one that is this near is not set. */
+    static final Duration LEAST_LIFE = Duration.ofMillis(100);
+
+    private final RedisCache cache;
+    private final Function<List<Change>, List<Boolean>> writes;
+
+    public RedisWriter(RedisCache cache) {
+        this.cache = cache;
+        writes = ScriptedWrites.isAllowed(cache.wire())
+                ? new ScriptedWrites(cache)::apply
+                : new WatchedWrites(cache)::apply;
+    }
+
+    public List<Boolean> apply(List<Change> changes) {
+        long stores = changes.stream().filter(change -> change.value() != null).count();
+        long deletes = changes.stream()
+                .filter(change -> change.action() == Change.Action.DELETE)
+                .count();
+        if (stores + deletes > 0) {
+            cache.announce(new Activity.CacheWork(0, 0, stores, deletes));
+        }
+        return writes.apply(changes);
+    }
+
+    public void publish(String channel, Bytes message) {
+        cache.wire().send(Name.of("publish").with(channel, message));
+    }
+
+    /** A string, or a hash's fields and values in turn. */
+    static List<Object> arguments(@Nullable Value value) {
+        if (value instanceof Value.Hash hash) {
+            return hash.fields().entrySet().stream()
+                    .<Object>flatMap(field -> Stream.of(field.getKey(), field.getValue()))
+                    .toList();
+        }
+        return value instanceof Value.Text text ? List.of(text.bytes()) : List.of();
+    }
+}

@@ -1,0 +1,171 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.target.Address;
+import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisException;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.protocol.AsyncCommand;
+import io.lettuce.core.protocol.Command;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.ProtocolKeyword;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+
+/** A fix's one connection. It is never reopened, and nothing is sent twice. */
+final class Wire implements AutoCloseable {
+    /** Redis runs all that it finds in one read before it turns to another client. */
+    private static final int PIPELINE = 100;
+
+    /** A command in the console's own spelling. */
+    record Name(String spelt) implements ProtocolKeyword {
+        static Name of(String command) {
+            return new Name(OwnCommands.spell(command));
+        }
+
+        @Override
+        public byte[] getBytes() {
+            return spelt.getBytes(StandardCharsets.US_ASCII);
+        }
+
+        @Override
+        public String toString() {
+            return spelt;
+        }
+
+        /** Arguments are {@link Bytes}, or anything that prints as it should be sent. */
+        Call with(Object... arguments) {
+            return new Call(this, List.of(arguments));
+        }
+    }
+
+    record Call(Name name, List<Object> arguments) {}
+
+    /** The elements of an array, or the one value of any other reply. */
+    record Reply(List<Object> parts) {
+        boolean isNil() {
+            return parts.isEmpty() || parts.get(0) == null;
+        }
+
+        long number() {
+            return (Long) parts.get(0);
+        }
+
+        String text(int index) {
+            return new String((byte[]) parts.get(index), StandardCharsets.UTF_8);
+        }
+
+        List<Bytes> strings() {
+            return parts.stream().map(part -> Bytes.of((byte[]) part)).toList();
+        }
+    }
+
+    private final Address address;
+    private final RedisConnections.Link link;
+
+    Wire(RedisConnections connections, Address address) {
+        this.address = address;
+        try {
+            link = connections.open();
+        } catch (RedisException error) {
+            throw unreachable(error);
+        }
+    }
+
+    Reply send(Call call) {
+        return send(List.of(call)).get(0);
+    }
+
+    List<Reply> send(List<Call> calls) {
+        List<Reply> replies = new ArrayList<>(calls.size());
+        for (int from = 0; from < calls.size(); from += PIPELINE) {
+            Pause.of(Duration.ZERO);
+            List<AsyncCommand<byte[], byte[], List<Object>>> commands =
+                    calls.subList(from, Math.min(calls.size(), from + PIPELINE)).stream()
+                            .map(Wire::command)
+                            .toList();
+            try {
+                link.connection().dispatch(commands);
+                // Replies come in order, so one wait covers them all.
+                if (!commands.get(commands.size() - 1)
+                        .await(RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+                    close();
+                    throw new Failure(Problem.TIMED_OUT, address.server().title(), address.hostAndPort());
+                }
+                commands.forEach(command -> replies.add(reply(command)));
+            } catch (RedisException error) {
+                Pause.of(Duration.ZERO);
+                throw unreachable(error);
+            }
+        }
+        return replies;
+    }
+
+    /** Whether the server knows a command and lets this user run it. */
+    boolean allows(Call call) {
+        try {
+            send(call);
+            return true;
+        } catch (Failure failure) {
+            if (failure.problem() == Problem.COMMAND_DENIED) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (link.connection().isOpen()) {
+            link.close();
+        }
+    }
+
+    private Reply reply(AsyncCommand<byte[], byte[], List<Object>> command) {
+        try {
+            return new Reply(
+                    LettuceFutures.awaitOrCancel(command, RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (RedisCommandExecutionException error) {
+            String message = String.valueOf(error.getMessage());
+            String name = command.getType().toString().toUpperCase(Locale.ROOT);
+            if (message.startsWith("WRONGTYPE") && OwnCommands.READS.contains(name.toLowerCase(Locale.ROOT))) {
+                // The key was replaced between two reads.
+                return new Reply(List.of());
+            }
+            if (message.startsWith("NOPERM")
+                    || message.startsWith("ERR unknown")
+                    || message.contains("user executing the script")) {
+                throw new Failure(
+                        Problem.COMMAND_DENIED, name.equals("EVALSHA") ? "a command or key in its script" : name);
+            }
+            // Only the code is kept: the rest may quote a key or a value.
+            throw RedisProblems.of(error, address) == Problem.CONNECTION_LOST
+                    ? new Failure(Problem.REDIS_REJECTED, message.split(" ", 2)[0])
+                    : unreachable(error);
+        }
+    }
+
+    private Failure unreachable(RedisException error) {
+        return new Failure(RedisProblems.of(error, address), address.server().title(), address.hostAndPort());
+    }
+
+    private static AsyncCommand<byte[], byte[], List<Object>> command(Call call) {
+        CommandArgs<byte[], byte[]> arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
+        call.arguments()
+                .forEach(argument -> arguments.add(
+                        argument instanceof Bytes bytes
+                                ? bytes.array()
+                                : argument.toString().getBytes(StandardCharsets.UTF_8)));
+        return new AsyncCommand<>(
+                new Command<>(call.name(), new NestedMultiOutput<>(ByteArrayCodec.INSTANCE), arguments));
+    }
+}

@@ -1,0 +1,43 @@
+package io.cachetriage.connectors.storage.journal;
+
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.text.Slug;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+
+/** An activity as the file keeps it: its type and its fields between spaces, with any free text last. */
+final class ActivityLine {
+    private ActivityLine() {}
+
+    static String write(Activity activity) {
+        if (activity instanceof Activity.CacheWork work) {
+            return "cache " + work.reads() + " " + work.misses() + " " + work.stores() + " " + work.deletes();
+        } else if (activity instanceof Activity.Query query) {
+            return "query " + query.time().toNanos() + " " + query.rows() + " " + query.fingerprint();
+        } else if (activity instanceof Mark mark) {
+            return "mark " + Slug.of(mark.type()) + " " + Slug.of(mark.kind()) + " " + mark.id();
+        }
+        return "request " + Objects.requireNonNullElse(((Activity.Request) activity).key(), "");
+    }
+
+    static Activity read(String line, Instant at) {
+        String[] typed = line.split(" ", 2);
+        String[] fields = typed[1].split(" ", typed[0].equals("cache") ? 4 : 3);
+        return switch (typed[0]) {
+            case "cache" ->
+                new Activity.CacheWork(
+                        Long.parseLong(fields[0]),
+                        Long.parseLong(fields[1]),
+                        Long.parseLong(fields[2]),
+                        Long.parseLong(fields[3]));
+            case "query" ->
+                new Activity.Query(fields[2], Duration.ofNanos(Long.parseLong(fields[0])), Long.parseLong(fields[1]));
+            case "mark" ->
+                new Mark(at, Slug.parse(Mark.Type.class, fields[0]), Slug.parse(FixKind.class, fields[1]), fields[2]);
+            default -> new Activity.Request(typed[1].isEmpty() ? null : typed[1]);
+        };
+    }
+}

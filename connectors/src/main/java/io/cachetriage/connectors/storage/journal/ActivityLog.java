@@ -1,0 +1,86 @@
+package io.cachetriage.connectors.storage.journal;
+
+import io.cachetriage.connectors.probe.ActivityTail;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.target.Address;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Carries activity from the processes that fix to those that watch. Neither is ever held up by its failure. */
+public final class ActivityLog implements AutoCloseable {
+    private static final Duration KEPT = Duration.ofMinutes(1);
+    /** A row from further ahead than this was written before the clock was set back. */
+    private static final Duration FARTHEST_AHEAD = Duration.ofSeconds(5);
+
+    private static final int ROWS_BETWEEN_SWEEPS = 1_000;
+    private static final int MOST_AT_ONCE = 50_000;
+
+    private record Row(long id, long at, String activity) {}
+
+    private final SqliteFile file;
+    private final AtomicLong published = new AtomicLong();
+
+    public ActivityLog(Path dataFolder) {
+        file = new SqliteFile(dataFolder);
+    }
+
+    public void publish(Address redis, String server, Activity activity) {
+        long now = System.currentTimeMillis();
+        try {
+            if (published.getAndIncrement() % ROWS_BETWEEN_SWEEPS == 0) {
+                file.update("DELETE FROM activity WHERE at < ?", now - KEPT.toMillis());
+            }
+            file.update(
+                    "INSERT INTO activity (at, address, server, activity) VALUES (?, ?, ?, ?)",
+                    now,
+                    redis.hostAndPort(),
+                    server,
+                    ActivityLine.write(activity));
+        } catch (Failure unwritable) {
+            // A preview needs no journal, and a fix stops at its next step.
+        }
+    }
+
+    /** What is published from now on. For one thread. */
+    public ActivityTail tail(Address redis) {
+        long since = System.currentTimeMillis();
+        AtomicLong cursor = new AtomicLong();
+        return (server, until) -> {
+            List<Activity> activities = new ArrayList<>();
+            for (Row row : rows(cursor.get(), since, redis, server)) {
+                long ahead = row.at() - until.toEpochMilli();
+                if (ahead > 0 && ahead < FARTHEST_AHEAD.toMillis()) {
+                    break;
+                }
+                cursor.set(row.id());
+                activities.add(ActivityLine.read(row.activity(), Instant.ofEpochMilli(row.at())));
+            }
+            return activities;
+        };
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    private List<Row> rows(long after, long since, Address redis, String server) {
+        try {
+            return file.query(
+                    "SELECT id, at, activity FROM activity WHERE id > ? AND at >= ? AND (address = ? OR (server = ? AND server <> '')) ORDER BY id LIMIT ?",
+                    row -> new Row(row.getLong(1), row.getLong(2), row.getString(3)),
+                    after,
+                    since,
+                    redis.hostAndPort(),
+                    server,
+                    MOST_AT_ONCE);
+        } catch (Failure unreadable) {
+            return List.of();
+        }
+    }
+}

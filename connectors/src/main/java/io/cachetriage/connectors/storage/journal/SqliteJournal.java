@@ -1,0 +1,169 @@
+package io.cachetriage.connectors.storage.journal;
+
+import io.cachetriage.connectors.export.FixJson;
+import io.cachetriage.core.access.Change;
+import io.cachetriage.core.access.Journal;
+import io.cachetriage.core.access.Trace;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The journal in the data folder. It keeps the latest 200 fixes, for at most 30 days. */
+public final class SqliteJournal implements Journal, AutoCloseable {
+    private static final int MOST_FIXES = 200;
+    private static final Duration LONGEST_KEPT = Duration.ofDays(30);
+    private static final String SELECT = "SELECT entry, server, process FROM fix WHERE ";
+
+    private record Row(FixEntry entry, String server, String process) {}
+
+    private final JsonMapper mapper = JsonMapper.shared();
+    private final SqliteFile file;
+    private final Heartbeats heartbeats;
+    private final Traces traces;
+
+    public SqliteJournal(Path dataFolder) {
+        file = new SqliteFile(dataFolder);
+        heartbeats = new Heartbeats(dataFolder);
+        traces = new Traces(file);
+    }
+
+    @Override
+    public void begin(FixEntry entry, Plan plan, String server) {
+        if (find(entry.id()).isPresent()) {
+            throw new Failure(Problem.PLAN_TOO_OLD);
+        }
+        try {
+            heartbeats.start(entry.id());
+            file.durably(connection -> {
+                for (Row row : rows("running AND server = ?", server)) {
+                    if (entry.kind().takesSlot() && row.entry().kind().takesSlot() && runs(row)) {
+                        throw new Failure(Problem.ANOTHER_FIX_RUNS, row.entry().id());
+                    }
+                }
+                forgetOld(entry.startedAt());
+                return file.update(
+                        "INSERT INTO fix (id, target, server, process, started, running, entry, plan) VALUES (?, ?, ?, ?, ?, 1, ?, ?)",
+                        entry.id(),
+                        entry.target(),
+                        server,
+                        heartbeats.process(),
+                        entry.startedAt().toEpochMilli(),
+                        json(entry),
+                        FixJson.outline(plan));
+            });
+        } catch (IOException | Failure error) {
+            heartbeats.stop(entry.id());
+            throw error instanceof Failure failure ? failure : new Failure(Problem.JOURNAL_UNWRITABLE, file.path());
+        }
+    }
+
+    @Override
+    public void intend(String id, List<Change> changes) {
+        traces.intend(id, changes);
+    }
+
+    @Override
+    public void retract(String id, List<Change> changes) {
+        traces.retract(id, changes);
+    }
+
+    @Override
+    public boolean update(FixEntry entry) {
+        file.update(
+                "UPDATE fix SET entry = ?, running = ? WHERE id = ?",
+                json(entry),
+                entry.state() == FixEntry.State.RUNNING,
+                entry.id());
+        return file.query("SELECT cancel FROM fix WHERE id = ?", row -> row.getBoolean(1), entry.id())
+                .contains(true);
+    }
+
+    @Override
+    public void end(FixEntry entry) {
+        try {
+            file.durably(connection -> update(entry));
+        } finally {
+            heartbeats.stop(entry.id());
+        }
+    }
+
+    @Override
+    public void askToCancel(String id) {
+        if (find(id).isEmpty() || file.update("UPDATE fix SET cancel = 1 WHERE id = ?", id) == 0) {
+            throw new Failure(Problem.FIX_UNKNOWN, id);
+        }
+    }
+
+    @Override
+    public List<FixEntry> entries(String target) {
+        return rows("target = ? ORDER BY started DESC, rowid DESC", target).stream()
+                .map(this::current)
+                .toList();
+    }
+
+    @Override
+    public Optional<Recorded> find(String id) {
+        return rows("id = ?", id).stream().findFirst().map(row -> new Recorded(current(row), row.server()));
+    }
+
+    @Override
+    public List<Trace> traces(String id) {
+        return traces.of(id);
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+
+    /** A fix that no longer runs has either just ended, or died. */
+    private FixEntry current(Row row) {
+        if (row.entry().state() != FixEntry.State.RUNNING || runs(row)) {
+            return row.entry();
+        }
+        FixEntry latest = rows("id = ?", row.entry().id()).stream()
+                .findFirst()
+                .orElse(row)
+                .entry();
+        return latest.state() == FixEntry.State.RUNNING ? latest.ended(null, FixEntry.State.INTERRUPTED, null) : latest;
+    }
+
+    private boolean runs(Row row) {
+        return heartbeats.beats(row.entry().id(), row.process());
+    }
+
+    private void forgetOld(Instant now) {
+        for (Row old : rows(
+                "started < ? OR id NOT IN (SELECT id FROM fix ORDER BY started DESC LIMIT ?)",
+                now.minus(LONGEST_KEPT).toEpochMilli(),
+                MOST_FIXES - 1)) {
+            if (!runs(old)) {
+                file.update("DELETE FROM trace WHERE fix = ?", old.entry().id());
+                file.update("DELETE FROM fix WHERE id = ?", old.entry().id());
+                heartbeats.stop(old.entry().id());
+            }
+        }
+    }
+
+    private List<Row> rows(String condition, Object... parameters) {
+        return file.query(
+                SELECT + condition,
+                row -> new Row(
+                        mapper.readValue(row.getString(1), StoredEntry.class).restore(),
+                        row.getString(2),
+                        row.getString(3)),
+                parameters);
+    }
+
+    private String json(FixEntry entry) {
+        return mapper.writeValueAsString(StoredEntry.of(entry));
+    }
+}

@@ -1,0 +1,94 @@
+package io.cachetriage.connectors.storage.journal;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.Load;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.text.Slug;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A fix's entry as the journal keeps it. */
+record StoredEntry(
+        String id,
+        String kind,
+        String subject,
+        String who,
+        String target,
+        String startedAt,
+        @Nullable String endedAt,
+        String state,
+        int planned,
+        int left,
+        int done,
+        Map<String, Integer> reasons,
+        @Nullable String problem,
+        List<String> facts,
+        StoredLoad before,
+        StoredLoad after) {
+
+    record StoredLoad(
+            @Nullable Double hitRate,
+            @Nullable Double cacheReads,
+            @Nullable Double dbReads) {
+        static StoredLoad of(Load load) {
+            return new StoredLoad(load.hitRate(), load.cacheReadsPerSecond(), load.dbReadsPerSecond());
+        }
+
+        Load restore() {
+            return new Load(hitRate, cacheReads, dbReads);
+        }
+    }
+
+    static StoredEntry of(FixEntry entry) {
+        Tally tally = entry.tally();
+        Failure failure = entry.failure();
+        return new StoredEntry(
+                entry.id(),
+                Slug.of(entry.kind()),
+                entry.subject(),
+                entry.who(),
+                entry.target(),
+                entry.startedAt().toString(),
+                entry.endedAt() == null ? null : entry.endedAt().toString(),
+                Slug.of(entry.state()),
+                tally.planned(),
+                tally.left(),
+                tally.done(),
+                tally.reasons().entrySet().stream()
+                        .collect(Collectors.toMap(reason -> Slug.of(reason.getKey()), Map.Entry::getValue)),
+                failure == null ? null : Slug.of(failure.problem()),
+                failure == null ? List.of() : failure.facts(),
+                StoredLoad.of(entry.before()),
+                StoredLoad.of(entry.after()));
+    }
+
+    FixEntry restore() {
+        Tally tally = new Tally(
+                planned,
+                left,
+                done,
+                reasons.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                reason -> Slug.parse(Reason.class, reason.getKey()), Map.Entry::getValue)));
+        return new FixEntry(
+                id,
+                Slug.parse(FixKind.class, kind),
+                subject,
+                who,
+                target,
+                Instant.parse(startedAt),
+                endedAt == null ? null : Instant.parse(endedAt),
+                Slug.parse(FixEntry.State.class, state),
+                tally,
+                problem == null ? null : new Failure(Slug.parse(Problem.class, problem), facts.toArray()),
+                before.restore(),
+                after.restore());
+    }
+}

@@ -1,0 +1,78 @@
+package io.cachetriage.connectors.storage.journal;
+
+import io.cachetriage.core.access.Change;
+import io.cachetriage.core.access.Depth;
+import io.cachetriage.core.access.Held;
+import io.cachetriage.core.access.Trace;
+import io.cachetriage.core.keys.Bytes;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+
+/** One row for each key that a fix touched. Values are kept only as digests, but for a switch's previous one. */
+record Traces(SqliteFile file) {
+    // A step that follows on from the fix's last one keeps the origin. Any other follows a write by the application.
+    private static final String INTEND = """
+            INSERT INTO trace (fix, name, origin, was, became, previous) VALUES (?1, ?2, ?3, ?3, ?4, ?5)
+            ON CONFLICT DO UPDATE SET origin = iif(became = ?3, origin, ?3), was = ?3, became = ?4""";
+
+    void intend(String id, List<Change> changes) {
+        file.durably(connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(INTEND)) {
+                for (Change change : changes) {
+                    statement.setString(1, id);
+                    statement.setBytes(2, change.key().array());
+                    statement.setString(3, text(change.before()));
+                    statement.setString(4, text(change.after()));
+                    statement.setBytes(
+                            5,
+                            change.previous() == null ? null : change.previous().array());
+                    statement.addBatch();
+                }
+                return statement.executeBatch();
+            }
+        });
+    }
+
+    void retract(String id, List<Change> changes) {
+        file.durably(connection -> {
+            for (Change change : changes) {
+                file.update(
+                        "DELETE FROM trace WHERE fix = ? AND name = ? AND origin = was",
+                        id,
+                        change.key().array());
+                file.update(
+                        "UPDATE trace SET became = was WHERE fix = ? AND name = ?",
+                        id,
+                        change.key().array());
+            }
+            return changes;
+        });
+    }
+
+    List<Trace> of(String id) {
+        return file.query("SELECT name, origin, was, became, previous FROM trace WHERE fix = ?", Traces::trace, id);
+    }
+
+    private static Trace trace(ResultSet row) throws SQLException {
+        Held origin = held(row.getString(2));
+        Held was = held(row.getString(3));
+        byte[] previous = row.getBytes(5);
+        return new Trace(
+                Bytes.of(row.getBytes(1)),
+                origin,
+                was.equals(origin) ? origin : was,
+                held(row.getString(4)),
+                previous == null ? null : Bytes.of(previous));
+    }
+
+    private static String text(Held held) {
+        return held.deadline() + " " + held.depth() + " " + held.digest();
+    }
+
+    private static Held held(String text) {
+        String[] parts = text.split(" ", 3);
+        return new Held(Long.parseLong(parts[0]), Depth.valueOf(parts[1]), parts[2]);
+    }
+}

@@ -1,0 +1,134 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.lettuce.core.SetArgs;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Seeded keyspaces of every kind of key, with an application that writes at random while the fix does. */
+class FixPropertiesTest {
+    private static final int KEYS = 60;
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    static IntStream seeds() {
+        return IntStream.range(0, 24);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aPreviewChangesNothingAndUndoRestoresWhatNobodyTouched(int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Set<String> nearTheirEnd = fill(random);
+        bench.deny(seed % 8 < 4 ? "+@all" : "-@scripting");
+        bench.profile = bench.profile.withKeySampling(false);
+        Map<String, String> before = bench.keyspace();
+        FixRequest request = request(seed, random);
+
+        String changesBefore = changes();
+        bench.fixes.preview(new FixRequest.Invalidate(Bench.all()));
+        Plan plan = bench.fixes.preview(request);
+        assertThat(changes()).isEqualTo(changesBefore);
+
+        Map<String, String> touched = new HashMap<>();
+        bench.beforeWrite = changes -> touch(random, touched);
+        FixEntry entry = bench.run(plan);
+        assertThat(entry.complete()).isTrue();
+        assertThat(entry.tally().done()).isPositive();
+        assertThat(entry.tally().left()).isZero();
+        touch(random, touched);
+        bench.undo(entry);
+
+        Map<String, String> after = bench.keyspace();
+        touched.forEach((key, state) -> assertThat(after.get(key)).as(key).isEqualTo(state));
+        for (Map<String, String> keyspace : List.of(before, after)) {
+            keyspace.keySet().removeAll(touched.keySet());
+            keyspace.keySet().removeAll(nearTheirEnd);
+        }
+        assertThat(after).isEqualTo(before);
+    }
+
+    private static FixRequest request(int seed, SplittableRandom random) {
+        Duration time = Duration.ofSeconds(random.nextInt(600, 7_200));
+        return switch (seed % 4) {
+            case 0 -> new FixRequest.Renew(Bench.all(), time);
+            case 1 -> new FixRequest.Spread(Bench.all(), time);
+            case 2 ->
+                new FixRequest.Warm(
+                        new TemplateRecipe(
+                                "goods",
+                                "SELECT seq AS id, CONCAT('row ', seq) AS body FROM seq_0_to_80",
+                                "goods:{id}",
+                                TemplateRecipe.Format.STRING,
+                                "{body}",
+                                time,
+                                false),
+                        random.nextBoolean());
+            default ->
+                new FixRequest.Shield(
+                        new ShieldRecipe(
+                                "pages", "SELECT 1 FROM goods WHERE id = {id}", "page:{id}", "", Bytes.utf8("NULL")),
+                        List.of("3", "404", "405"),
+                        Duration.ofSeconds(60));
+        };
+    }
+
+    private Set<String> fill(SplittableRandom random) {
+        Set<String> nearTheirEnd = new HashSet<>();
+        long cliff = System.currentTimeMillis() + 300_000;
+        for (int id = 0; id < KEYS; id++) {
+            String key = "goods:" + id + (id % 10 == 9 ? ":lock" : "");
+            switch (random.nextInt(16)) {
+                case 0 -> bench.redis.hset(key, "name", "article");
+                case 1 -> bench.redis.rpush(key, "article");
+                case 2 -> bench.redis.set(key, "NULL");
+                default -> bench.redis.set(key, "a".repeat(1 + random.nextInt(400)));
+            }
+            switch (random.nextInt(8)) {
+                case 0 -> bench.redis.persist(key);
+                case 1 -> bench.redis.del(key);
+                case 2 -> bench.redis.expire(key, random.nextInt(120, 10_000));
+                case 3 -> {
+                    bench.redis.expire(key, 4);
+                    nearTheirEnd.add(key);
+                }
+                default -> bench.redis.pexpireat(key, cliff);
+            }
+        }
+        return nearTheirEnd;
+    }
+
+    /** Writes that no later step may alter: they outlast every fix here, or have no TTL. */
+    private void touch(SplittableRandom random, Map<String, String> touched) {
+        String key = "goods:" + random.nextInt(KEYS);
+        bench.redis.set(key, "theirs", random.nextBoolean() ? SetArgs.Builder.ex(100_000) : new SetArgs());
+        touched.put(key, bench.keyspace().get(key));
+    }
+
+    /** Redis's own count of writes, which an expiry does not move. */
+    private String changes() {
+        return bench.redis
+                .info("persistence")
+                .lines()
+                .filter(line -> line.startsWith("rdb_changes_since_last_save"))
+                .findFirst()
+                .orElseThrow();
+    }
+}

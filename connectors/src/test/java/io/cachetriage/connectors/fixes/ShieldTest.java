@@ -1,0 +1,108 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.text.Wording;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ShieldTest {
+    private static final String LOOKUP = "SELECT id FROM goods WHERE id = {id}";
+    private static final ShieldRecipe SAME_KEY =
+            new ShieldRecipe("goods", LOOKUP, "goods:{id}", "", Bytes.utf8("NULL"));
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @Test
+    void marksOnlyRepeatedIdsThatTheDatabaseConfirmsAbsent() {
+        bench.redis.setex("goods:1", 600, "article");
+        AtomicInteger unique = new AtomicInteger(1_000);
+        bench.meanwhile(() -> bench.redis.mget(
+                "goods:1",
+                "goods:2",
+                "goods:404",
+                "goods:405",
+                "goods:406",
+                "goods:0 OR 1=1",
+                "goods:" + unique.incrementAndGet()));
+        Plan plan = bench.fixes.preview(new FixRequest.Shield(SAME_KEY, List.of(), MINUTE));
+        bench.beforeFirstWrite(() -> {
+            bench.sql("INSERT INTO goods (id) VALUES (405)");
+            bench.redis.setex("goods:406", 600, "article");
+        });
+
+        FixEntry entry = bench.run(plan);
+
+        assertThat(bench.redis.keys("*"))
+                .containsExactlyInAnyOrder("goods:1", "goods:404", "goods:406", "goods:0 OR 1=1");
+        assertThat(bench.redis.get("goods:404")).isEqualTo("NULL");
+        assertThat(bench.redis.ttl("goods:404")).isBetween(30L, 60L);
+        assertThat(entry.tally().reasons()).containsEntry(Reason.ROW_EXISTS, 2).containsKey(Reason.NOT_REPEATED);
+        bench.undo(entry);
+        assertThat(bench.redis.keys("*")).containsExactlyInAnyOrder("goods:1", "goods:406");
+    }
+
+    @Test
+    void forIdsThatDoNotRepeatItWritesNothingAndSizesAFilter() {
+        bench.sql("INSERT INTO goods (id) SELECT seq FROM seq_21_to_5000", "ANALYZE TABLE goods");
+        AtomicInteger unique = new AtomicInteger(10_000);
+        bench.meanwhile(() -> bench.redis.get("goods:" + unique.incrementAndGet()));
+
+        Plan plan = bench.fixes.preview(new FixRequest.Shield(SAME_KEY, List.of(), MINUTE));
+
+        assertThat(plan.planned()).isZero();
+        assertThat(plan.defence().counted()).isTrue();
+        assertThat(plan.defence().rows()).isBetween(4_000L, 6_000L);
+        assertThat(new Wording(Locale.ENGLISH).fixes().plans().bloomCommand(plan.defence()))
+                .isEqualTo("BF.RESERVE bloom:goods 0.001 " + 2 * plan.defence().rows());
+    }
+
+    @Test
+    void aMarkerUnderAnotherKeyIsCopiedAndNeverGuessed() {
+        bench.profile = bench.profile.withKeySampling(false);
+        Bench.refused(() -> bench.fixes.observeMarker("goods:null:*"), Problem.NO_MARKER_SEEN);
+        bench.redis.setex("goods:null:999", 60, "1");
+        ShieldRecipe copied = new ShieldRecipe(
+                "goods", LOOKUP, "goods:{id}", "goods:null:{id}", bench.fixes.observeMarker("goods:null:*"));
+        ShieldRecipe guessed = new ShieldRecipe("goods", LOOKUP, "goods:{id}", "goods:null:{id}", Bytes.utf8("NULL"));
+
+        bench.refused(new FixRequest.Shield(guessed, List.of("404"), MINUTE), Problem.MARKER_DIFFERS);
+        bench.refused(new FixRequest.Shield(copied, List.of(), MINUTE), Problem.CANNOT_SAMPLE);
+        bench.refused(new FixRequest.Shield(copied, List.of("404"), MINUTE.plusSeconds(1)), Problem.TIME_OUT_OF_RANGE);
+        bench.run(new FixRequest.Shield(copied, List.of("404", "7"), MINUTE));
+
+        assertThat(bench.redis.keys("*"))
+                .containsExactlyInAnyOrder("goods:null:404", "goods:null:999")
+                .allMatch(key -> bench.redis.get(key).equals("1"));
+    }
+
+    @Test
+    void aRecipeThatWouldHideRealRowsIsRefused() {
+        bench.redis.setex("goods:1", 600, "article");
+        Bench.refused(() -> bench.fixes.observeMarker("goods:1"), Problem.NO_MARKER_SEEN);
+        bench.refused(lookingUp("SELECT id FROM goods WHERE name = '{id}'"), Problem.LOOKUP_FINDS_NOTHING);
+        bench.refused(lookingUp("SELECT id FROM goods WHERE name = 'x{id}'"), Problem.SHIELD_NEEDS_ONE_ID);
+        bench.refused(lookingUp("SELECT id FROM goods"), Problem.SHIELD_NEEDS_ONE_ID);
+        bench.redis.hset("goods:2", Map.of("name", "Article 2", "price", "5"));
+        bench.refused(lookingUp(LOOKUP), Problem.MARKER_NOT_A_STRING);
+    }
+
+    private static FixRequest lookingUp(String lookup) {
+        return new FixRequest.Shield(
+                new ShieldRecipe("goods", lookup, "goods:{id}", "", Bytes.utf8("NULL")), List.of("404"), MINUTE);
+    }
+}

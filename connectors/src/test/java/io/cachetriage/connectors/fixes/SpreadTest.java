@@ -1,0 +1,75 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.fix.Caution;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.Reason;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class SpreadTest {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @Test
+    void aCliffIsMovedLaterEvenlyAndNothingElseIs() {
+        long cliff = bench.cliff(600, MINUTE);
+        bench.redis.setex("goods:lonely", 86_400, "article");
+        bench.redis.set("goods:forever", "article");
+        bench.redis.setex("goods:config", 60, "v2");
+        Map<String, String> before = bench.keyspace();
+        Plan plan = bench.fixes.preview(new FixRequest.Spread(Bench.all(), Duration.ofMinutes(10)));
+        bench.beforeFirstWrite(() -> bench.redis.del("goods:1"));
+
+        FixEntry entry = bench.run(plan);
+
+        assertThat(entry.tally().reasons())
+                .isEqualTo(Map.of(Reason.NOT_IN_CLIFF, 1, Reason.NO_TTL, 1, Reason.CONFIG, 1, Reason.CHANGED, 1));
+        assertThat(plan.expiries().peakDbReadsBefore()).isEqualTo(600);
+        assertThat(plan.expiries().peakDbReadsAfter()).isEqualTo(1);
+        assertThat(IntStream.rangeClosed(2, 600).mapToObj(id -> bench.redis.pexpiretime("goods:" + id)))
+                .doesNotHaveDuplicates()
+                .allMatch(deadline -> deadline > cliff && deadline <= cliff + 600_000);
+        bench.undo(entry);
+        before.remove("goods:1");
+        assertThat(bench.keyspace()).isEqualTo(before);
+    }
+
+    @Test
+    void theWindowFollowsWhatTheDatabaseCanSpare() {
+        bench.cliff(3_000, MINUTE);
+        bench.settings(settings -> settings.withDatabaseCapacity(10));
+        Plan weak = bench.fixes.preview(new FixRequest.Spread(Bench.all(), null));
+        Plan hasty = bench.fixes.preview(new FixRequest.Spread(Bench.all(), MINUTE));
+        bench.settings(settings -> settings.withDatabaseCapacity(1_000));
+        Plan strong = bench.fixes.preview(new FixRequest.Spread(Bench.all(), null));
+
+        assertThat(weak.cost().staleness()).isBetween(Duration.ofSeconds(300), Duration.ofSeconds(340));
+        assertThat(weak.cautions()).isEmpty();
+        assertThat(hasty.cautions()).containsExactly(Caution.ABOVE_CAPACITY);
+        assertThat(strong.cost().staleness()).isEqualTo(MINUTE);
+    }
+
+    @Test
+    void keysThatNobodyReadsNeedOnlyTheShortestWindow() {
+        bench.cliff(3_000, MINUTE);
+        bench.settings(settings -> settings.withDatabaseCapacity(10));
+        bench.meanwhile(() -> bench.redis.get("other:1"));
+
+        // The preview's brief measurement may fall between two reads.
+        Bench.soon()
+                .until(() -> bench.fixes
+                        .preview(new FixRequest.Spread(Bench.all(), null))
+                        .cost()
+                        .staleness()
+                        .equals(MINUTE));
+    }
+}

@@ -1,0 +1,121 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.recipe.Switch;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.springframework.cache.support.NullValue;
+import org.springframework.data.redis.cache.RedisCacheConfiguration;
+import org.springframework.data.redis.cache.RedisCacheManager;
+import org.springframework.data.redis.cache.RedisCacheWriter;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.core.RedisTemplate;
+import org.springframework.data.redis.serializer.RedisSerializer;
+
+/** With keys and values that Spring itself writes and reads. */
+class SpringTest {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    private LettuceConnectionFactory connections;
+    private RedisTemplate<Object, Object> spring;
+
+    private record Goods(int id, String name) implements Serializable {}
+
+    @BeforeEach
+    void connect() {
+        connections = new LettuceConnectionFactory("127.0.0.1", bench.server.port());
+        connections.start();
+        bench.closing(connections::destroy);
+        spring = new RedisTemplate<>();
+        spring.setConnectionFactory(connections);
+        spring.afterPropertiesSet();
+    }
+
+    @Test
+    void patternsNamesAndProtectionsSeeSerialisedKeysAndValues() {
+        Stream.of("商品:1", "商品:2", "商品:lock:1")
+                .forEach(key -> spring.opsForValue().set(key, new Goods(1, "Article"), MINUTE));
+        spring.opsForValue().set("商品:404", "", MINUTE);
+        spring.opsForValue().set("商品:405", NullValue.INSTANCE, MINUTE);
+        Map<String, String> before = bench.keyspace();
+
+        FixEntry named = bench.run(new FixRequest.Renew(new Selection.Named(List.of("商品:2")), Bench.HOUR));
+        assertThat(spring.getExpire("商品:2")).isGreaterThan(3_500);
+        bench.undo(named);
+        FixEntry spread = bench.run(new FixRequest.Spread(new Selection.Matching("商品:*"), Bench.HOUR));
+        assertThat(spread.tally()).isEqualTo(new Tally(2, 0, 2, Map.of(Reason.LOCK, 1, Reason.NULL_MARKER, 2)));
+        bench.undo(spread);
+        assertThat(bench.keyspace()).isEqualTo(before);
+
+        bench.run(new FixRequest.Invalidate(new Selection.Matching("商品:1")));
+        assertThat(spring.hasKey("商品:1")).isFalse();
+    }
+
+    @Test
+    void aWarmupNeverWritesWhatSpringCouldNotRead() {
+        spring.opsForValue().set("goods:1", new Goods(1, "Article"), MINUTE);
+        assertThat(bench.refused(Bench.warm(TemplateRecipe.Format.STRING, "{body}"), Problem.FORMAT_DIFFERS))
+                .contains("JDK-serialised");
+
+        spring.setValueSerializer(RedisSerializer.string());
+        spring.opsForValue().set("goods:1", "Theirs", MINUTE);
+        bench.run(Bench.warm(TemplateRecipe.Format.STRING, "{name}"));
+
+        assertThat(spring.opsForValue().multiGet(List.of("goods:1", "goods:2"))).containsExactly("Theirs", "Article 2");
+        assertThat(bench.redis.dbsize()).isEqualTo(20);
+    }
+
+    @Test
+    void theCacheManagerTakesACopiedMarkerForItsOwn() {
+        var cache = RedisCacheManager.builder(RedisCacheWriter.create(connections, writer -> writer.immediateWrites()))
+                .cacheDefaults(RedisCacheConfiguration.defaultCacheConfig().entryTtl(MINUTE))
+                .build()
+                .getCache("goods");
+        cache.put(1, new Goods(1, "Article"));
+        cache.put(999, null);
+        bench.profile = bench.profile.withKeySampling(false);
+        ShieldRecipe recipe = new ShieldRecipe(
+                "goods",
+                "SELECT 1 FROM goods WHERE id = {id}",
+                "goods::{id}",
+                "",
+                bench.fixes.observeMarker("goods::*"));
+
+        bench.run(new FixRequest.Shield(recipe, List.of("404"), MINUTE));
+
+        assertThat(cache.get(405)).isNull();
+        assertThat(cache.get(404)).isNotNull().extracting(found -> found.get()).isNull();
+    }
+
+    @Test
+    void aSerialisedPointerStaysSerialised() {
+        spring.opsForValue().set("degrade:level", "normal");
+        bench.settings(settings ->
+                settings.withSwitch(new Switch("level", "degrade:level", List.of("normal", "static"), null, 1, null)));
+
+        FixEntry entry = bench.run(new FixRequest.MoveSwitch("level", "static"));
+
+        assertThat(spring.opsForValue().get("degrade:level")).isEqualTo("static");
+        assertThat(spring.getExpire("degrade:level")).isEqualTo(-1);
+        bench.undo(entry);
+        assertThat(spring.opsForValue().get("degrade:level")).isEqualTo("normal");
+    }
+}

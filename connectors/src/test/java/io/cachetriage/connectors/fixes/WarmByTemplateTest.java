@@ -1,0 +1,221 @@
+package io.cachetriage.connectors.fixes;
+
+import static io.cachetriage.connectors.fixes.Bench.HOUR;
+import static io.cachetriage.connectors.fixes.Bench.warm;
+import static io.cachetriage.core.recipe.TemplateRecipe.Format.HASH;
+import static io.cachetriage.core.recipe.TemplateRecipe.Format.JSON;
+import static io.cachetriage.core.recipe.TemplateRecipe.Format.STRING;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.access.Change;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.Sample;
+import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.lettuce.core.SetArgs;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class WarmByTemplateTest {
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+@all", "-@scripting", "-pexpiretime"})
+    void fillsHottestFirstNeverOverwritesAndUndoDeletesOnlyItsOwn(String rule) {
+        bench.deny(rule);
+        String theirs = "{\"id\":1,\"price\":9}";
+        bench.redis.setex("goods:1", 60, theirs);
+        List<String> order = new ArrayList<>();
+        bench.beforeWrite = changes -> {
+            changes.forEach(change -> order.add(change.key().text()));
+            bench.redis.set("goods:2", theirs, SetArgs.Builder.nx().ex(60));
+        };
+
+        FixEntry entry = bench.run(warm(STRING, "{body}"));
+
+        assertThat(entry.tally()).isEqualTo(new Tally(19, 0, 18, Map.of(Reason.ALREADY_CACHED, 2)));
+        assertThat(order).startsWith("goods:2", "goods:3", "goods:4");
+        assertThat(bench.redis.get("goods:3")).isEqualTo("{\"id\": 3, \"price\": 5}");
+        assertThat(IntStream.rangeClosed(3, 20).mapToObj(id -> bench.redis.ttl("goods:" + id)))
+                .doesNotHaveDuplicates()
+                .allMatch(ttl -> ttl > 3_500 && ttl <= 3_960);
+        bench.redis.set("goods:3", theirs, SetArgs.Builder.keepttl());
+        assertThat(bench.undo(entry).tally().done()).isEqualTo(17);
+        assertThat(bench.redis.keys("*"))
+                .containsExactlyInAnyOrder("goods:1", "goods:2", "goods:3")
+                .allMatch(key -> bench.redis.get(key).equals(theirs));
+    }
+
+    @Test
+    void aRowThatChangesBetweenReadingAndCachingIsNotKept() {
+        List<Long> ttlsOnProbation = new ArrayList<>();
+        bench.beforeWrite = changes -> {
+            if (changes.get(0).action() == Change.Action.CREATE) {
+                bench.sql(
+                        "UPDATE goods SET body = '{\"id\":3,\"price\":6}' WHERE id = 3",
+                        "DELETE FROM goods WHERE id = 4");
+            } else if (ttlsOnProbation.isEmpty()) {
+                ttlsOnProbation.add(bench.redis.ttl("goods:3"));
+            }
+        };
+
+        FixEntry entry = bench.run(warm(STRING, "{body}"));
+
+        assertThat(entry.tally()).isEqualTo(new Tally(20, 0, 18, Map.of(Reason.ROW_CHANGED, 2)));
+        assertThat(bench.redis.exists("goods:3", "goods:4")).isZero();
+        assertThat(ttlsOnProbation.get(0)).isBetween(1L, 15L);
+    }
+
+    @Test
+    void aDatabaseThatBecomesAReplicaConfirmsNothing() {
+        bench.beforeFirstWrite(() -> bench.sql("SET GLOBAL read_only = ON"));
+
+        FixEntry entry = bench.run(warm(STRING, "{body}"));
+
+        assertThat(entry.failure().problem()).isEqualTo(Problem.SERVER_CHANGED);
+        assertThat(bench.redis.ttl("goods:1")).isBetween(1L, 15L);
+        bench.refused(warm(STRING, "{body}"), Problem.DATABASE_IS_REPLICA);
+        bench.undo(entry);
+        assertThat(bench.redis.dbsize()).isZero();
+    }
+
+    @Test
+    void columnsAreEncodedForJson() {
+        bench.sql(
+                "UPDATE goods SET name = CONCAT('a \"b\" ', CHAR(92, 10 USING utf8mb4), '商品😀') WHERE id = 1",
+                "UPDATE goods SET name = NULL WHERE id = 2");
+
+        FixEntry entry = bench.run(warm(JSON, "{\"id\":{id},\"name\":{name},\"label\":\"#{id} {name}\"}"));
+
+        JsonNode value = JsonMapper.shared().readTree(bench.redis.get("goods:1"));
+        assertThat(value.get("id").isInt()).isTrue();
+        assertThat(value.get("name").asString()).isEqualTo("a \"b\" \\\n商品😀");
+        assertThat(value.get("label").asString()).isEqualTo("#1 a \"b\" \\\n商品😀");
+        assertThat(entry.tally().reasons()).isEqualTo(Map.of(Reason.UNUSABLE_ROW, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+@all", "-@scripting"})
+    void aHashGetsItsTtlOrIsNotWritten(String rule) {
+        bench.deny(rule, "-pexpireat");
+        assertThat(bench.run(warm(HASH, "name={name}, body={body}")).failure().problem())
+                .isEqualTo(Problem.COMMAND_DENIED);
+        assertThat(bench.redis.dbsize()).isZero();
+
+        bench.deny(rule);
+        FixEntry entry = bench.run(warm(HASH, "name={name}, body={body}"));
+        assertThat(bench.redis.hget("goods:5", "name")).isEqualTo("Article 5");
+        assertThat(bench.redis.ttl("goods:5")).isGreaterThan(3_500);
+        bench.redis.hset("goods:5", "name", "Renamed");
+        bench.undo(entry);
+        assertThat(bench.redis.keys("*")).containsExactly("goods:5");
+    }
+
+    @Test
+    void aFormatUnlikeTheCachedOneIsRefused() {
+        bench.redis.setex("goods:900", 60, "{\"@class\":\"shop.Goods\",\"id\":900,\"price\":5}");
+        assertThat(bench.refused(warm(STRING, "{body}"), Problem.FIELDS_DIFFER)).contains("@class");
+        assertThat(bench.refused(
+                        warm(JSON, "{\"@class\":\"shop.Goods\",\"id\":\"{id}\",\"price\":1}"), Problem.FIELDS_DIFFER))
+                .contains(": id.");
+        assertThat(bench.refused(warm(STRING, "{name}"), Problem.FORMAT_DIFFERS))
+                .contains("text", "JSON object");
+        bench.refused(warm(HASH, "name={name}"), Problem.FORMAT_DIFFERS);
+
+        Sample sample = bench.fixes.sample(((FixRequest.Warm) warm(STRING, "{name}")).recipe());
+        assertThat(sample.written()).isEqualTo(new Sample.Entry("goods:1", "Article 1"));
+        assertThat(sample.cached().key()).isEqualTo("goods:900");
+        assertThat(sample.mismatch().problem()).isEqualTo(Problem.FORMAT_DIFFERS);
+    }
+
+    @Test
+    void neverFillsRedisToEviction() {
+        FixRequest large = new FixRequest.Warm(
+                new TemplateRecipe(
+                        "goods",
+                        "SELECT seq AS id, REPEAT('x', 10000) AS body FROM seq_1_to_400",
+                        "goods:{id}",
+                        STRING,
+                        "{body}",
+                        HOUR,
+                        false),
+                false);
+        Plan planned = bench.fixes.preview(large);
+        long used = Long.parseLong(bench.redis.info("memory").replaceAll("(?s).*used_memory:([0-9]+).*", "$1"));
+        bench.redis.configSet(Map.of("maxmemory", "" + (used + 3_000_000), "maxmemory-policy", "allkeys-lru"));
+
+        bench.refused(large, Problem.WOULD_EVICT);
+        FixEntry entry = bench.run(planned);
+
+        assertThat(entry.failure().problem()).isEqualTo(Problem.WOULD_EVICT);
+        assertThat(bench.redis.info("stats")).contains("evicted_keys:0");
+    }
+
+    @Test
+    void cachedRowsCanBeRenewedInTheSameGo() {
+        long deadline = bench.cliff(5, Duration.ofMinutes(1));
+        bench.redis.setex("goods:5", 60, "NULL");
+
+        FixEntry entry = bench.run(new FixRequest.Warm(((FixRequest.Warm) warm(STRING, "{name}")).recipe(), true));
+
+        assertThat(entry.tally()).isEqualTo(new Tally(19, 0, 19, Map.of(Reason.NULL_MARKER, 1)));
+        assertThat(bench.redis.get("goods:1")).isEqualTo("article 1");
+        assertThat(bench.redis.ttl("goods:1")).isGreaterThan(3_500);
+        bench.undo(entry);
+        assertThat(bench.redis.dbsize()).isEqualTo(5);
+        assertThat(bench.redis.pexpiretime("goods:1")).isEqualTo(deadline);
+    }
+
+    @Test
+    void badInputIsRefusedByName() {
+        assertThat(bench.refused(warm(STRING, "{bodi}"), Problem.COLUMN_UNKNOWN))
+                .contains("bodi", "id, name, body");
+        assertThat(bench.refused(warm(JSON, "{\"id\":{id}"), Problem.NOT_JSON)).contains("goods:1");
+        bench.refused(warm(HASH, "{name}"), Problem.HASH_TEMPLATE_MALFORMED);
+        bench.refused(template(Bench.ROWS, "goods", HOUR), Problem.TEMPLATE_NEEDS_COLUMN);
+        bench.refused(template(Bench.ROWS, "{id}", HOUR), Problem.PATTERN_TOO_WIDE);
+        bench.refused(template(Bench.ROWS, "goods:{id}", Duration.ZERO), Problem.TIME_OUT_OF_RANGE);
+        assertThat(bench.refused(template("SELECT id, body FROM nowhere", "goods:{id}", HOUR), Problem.QUERY_FAILED))
+                .contains("nowhere");
+        bench.refused(template("DROP TABLE goods", "goods:{id}", HOUR), Problem.QUERY_NOT_SELECT);
+        Bench.refused(() -> bench.fixes.preview(template(Bench.ROWS, "goods:{id}", HOUR), 19), Problem.TOO_MANY_KEYS);
+        assertThat(bench.fixes
+                        .preview(template(Bench.ROWS, "session:{id}", HOUR))
+                        .tally()
+                        .reasons())
+                .isEqualTo(Map.of(Reason.LOGIN, 20));
+    }
+
+    @Test
+    void theConnectionIsReadOnlyForWhatAStoredFunctionHides() {
+        bench.sql(
+                "CREATE OR REPLACE TABLE visits (id INT)",
+                "CREATE OR REPLACE FUNCTION visit() RETURNS INT BEGIN INSERT INTO visits VALUES (1); RETURN 1; END");
+
+        assertThat(bench.refused(
+                        template("SELECT id, visit() AS body FROM goods", "goods:{id}", HOUR), Problem.QUERY_FAILED))
+                .contains("READ ONLY");
+        Sample limit = bench.fixes.sample(
+                ((FixRequest.Warm) template("SELECT 1 AS id, ROUND(@@max_statement_time) AS body", "goods:{id}", HOUR))
+                        .recipe());
+        assertThat(limit.written().value()).isEqualTo("10");
+    }
+
+    private static FixRequest template(String query, String key, Duration ttl) {
+        return new FixRequest.Warm(new TemplateRecipe("goods", query, key, STRING, "{body}", ttl, false), false);
+    }
+}

@@ -1,0 +1,139 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.recipe.UrlRecipe;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.ToIntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WarmByUrlTest {
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"goods:{id}", ""})
+    void theApplicationFillsTheCacheAndThereIsNoUndo(String key) throws IOException {
+        bench.redis.setex("goods:15", 60, "cached");
+        bench.redis.setex("user:1", 60, "another table");
+        String site = serve(exchange ->
+                exchange.getRequestHeaders().getFirst("X-Key").equals("Bearer s3cret") ? cache(exchange) : 403);
+
+        Plan plan = bench.fixes.preview(
+                warm(Bench.ROWS, site + "/goods/{id}", key, Map.of("X-Key", "Bearer ${CACHETRIAGE_HEADER_KEY}")));
+        assertThat(requests).isEmpty();
+        FixEntry entry = bench.run(plan);
+
+        assertThat(entry.complete()).isTrue();
+        assertThat(entry.tally().done()).isEqualTo(19);
+        assertThat(requests).hasSize(19).doesNotContain("/goods/15");
+        bench.refused(new FixRequest.Undo(entry.id()), Problem.NOT_UNDOABLE);
+    }
+
+    @Test
+    void anAnswerWithoutAKeyIsAFailure() throws IOException {
+        String site =
+                serve(exchange -> id(exchange).equals("3") ? 200 : id(exchange).equals("4") ? 500 : cache(exchange));
+
+        FixEntry entry = bench.run(warm(Bench.ROWS, site + "/goods/{id}", "goods:{id}", Map.of()));
+
+        assertThat(entry.tally())
+                .isEqualTo(new Tally(20, 0, 18, Map.of(Reason.DID_NOT_APPEAR, 1, Reason.REQUEST_FAILED, 1)));
+        assertThat(entry.complete()).isFalse();
+    }
+
+    @Test
+    void itStopsWhenNothingIsFilled() throws IOException {
+        FixEntry failing = bench.run(warm(
+                "SELECT seq AS id FROM seq_1_to_500", serve(exchange -> 500) + "/goods/{id}", "goods:{id}", Map.of()));
+        assertThat(failing.failure().problem()).isEqualTo(Problem.WARMUP_FAILS);
+        assertThat(requests).hasSizeLessThan(40);
+
+        FixEntry uncached = bench.run(warm(Bench.ROWS, serve(exchange -> 200) + "/goods/{id}", "", Map.of()));
+        assertThat(uncached.failure().problem()).isEqualTo(Problem.NO_KEY_APPEARED);
+    }
+
+    @Test
+    void aRedirectIsFollowedOnlyOnTheSameHost() throws IOException {
+        String elsewhere = serve(this::cache);
+        String site = serve(exchange -> {
+            if (exchange.getRequestURI().getPath().startsWith("/moved")) {
+                return cache(exchange);
+            }
+            exchange.getResponseHeaders()
+                    .add("Location", id(exchange).equals("1") ? "/moved/1" : elsewhere + "/elsewhere/2");
+            return 302;
+        });
+
+        FixEntry entry = bench.run(warm(Bench.ROWS + " LIMIT 2", site + "/goods/{id}", "goods:{id}", Map.of()));
+
+        assertThat(requests).containsExactlyInAnyOrder("/goods/1", "/moved/1", "/goods/2");
+        assertThat(entry.tally().failed()).isEqualTo(1);
+    }
+
+    @Test
+    void columnsAreEncodedAndCannotChooseTheHost() throws IOException {
+        String site = serve(this::cache);
+        bench.sql("UPDATE goods SET name = 'a/b?c=d &商' WHERE id = 1", "UPDATE goods SET name = '..' WHERE id = 2");
+
+        bench.run(warm(Bench.ROWS + " LIMIT 2", site + "/{name}/{id}", "goods:{id}", Map.of()));
+
+        assertThat(requests).containsExactly("/a%2Fb%3Fc%3Dd%20%26%E5%95%86/1");
+        for (String url : List.of(
+                site + "{id}/x",
+                site + "/goods",
+                site.replace("//", "//me:pw@") + "/{id}",
+                site.replace("http", "ftp") + "/{id}",
+                site + "/a b/{id}")) {
+            bench.refused(warm(Bench.ROWS, url, "", Map.of()), Problem.URL_MALFORMED);
+        }
+        bench.refused(
+                warm(Bench.ROWS, site + "/{id}", "", Map.of("X-Key", "${CACHETRIAGE_HOME}")),
+                Problem.HEADER_VARIABLE_MISSING);
+        bench.refused(warm(Bench.ROWS, site + "/{id}", "", Map.of("X-Key", "a\r\nb")), Problem.HEADER_MALFORMED);
+    }
+
+    private static FixRequest warm(String query, String url, String key, Map<String, String> headers) {
+        return new FixRequest.Warm(new UrlRecipe("goods", query, url, headers, key), false);
+    }
+
+    private int cache(HttpExchange exchange) {
+        bench.redis.setex("goods:" + id(exchange), 60, "page");
+        return 200;
+    }
+
+    private static String id(HttpExchange exchange) {
+        return exchange.getRequestURI().getPath().replaceFirst(".*/", "");
+    }
+
+    private String serve(ToIntFunction<HttpExchange> application) throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                requests.add(exchange.getRequestURI().toString());
+                exchange.sendResponseHeaders(application.applyAsInt(exchange), -1);
+            }
+        });
+        server.start();
+        bench.closing(() -> server.stop(0));
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+}

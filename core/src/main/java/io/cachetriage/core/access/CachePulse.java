@@ -1,0 +1,21 @@
+package io.cachetriage.core.access;
+
+import java.time.Duration;
+
+/**
+ * Redis at one moment.
+ *
+ * @param server changes with a restart or a failover
+ * @param maxMemory 0 when there is no limit
+ */
+public record CachePulse(
+        String server,
+        boolean primary,
+        boolean clustered,
+        long hits,
+        long misses,
+        long keys,
+        long usedMemory,
+        long maxMemory,
+        double cpuSeconds,
+        Duration roundTrip) {}

@@ -1,0 +1,56 @@
+package io.cachetriage.core.access;
+
+import io.cachetriage.core.keys.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One compare-and-set.
+ *
+ * @param value what is stored, by the actions that store
+ * @param previous the string that a replacement replaces
+ */
+public record Change(
+        Action action,
+        Bytes key,
+        Held before,
+        Held after,
+        @Nullable Value value,
+        @Nullable Bytes previous) {
+
+    /** What is done to the key. */
+    public enum Action {
+        EXPIRE,
+        CREATE,
+        /** Stores another string and keeps the deadline. */
+        REPLACE,
+        DELETE
+    }
+
+    /** Only for a key that has a deadline: any other would be given one. */
+    public static Change expire(Bytes key, Held before, long deadline) {
+        if (before.deadline() < 0 || deadline < 0) {
+            throw new IllegalArgumentException("Only a deadline can be moved");
+        }
+        return new Change(Action.EXPIRE, key, before, before.until(deadline), null, null);
+    }
+
+    public static Change create(Bytes key, Value value, long deadline) {
+        return new Change(
+                Action.CREATE, key, Held.NOTHING, new Held(deadline, Depth.WHOLE, value.digest()), value, null);
+    }
+
+    public static Change replace(Bytes key, Held before, Bytes previous, Bytes next) {
+        Value value = new Value.Text(next);
+        return new Change(
+                Action.REPLACE,
+                key,
+                before,
+                new Held(before.deadline(), before.depth(), value.digest()),
+                value,
+                previous);
+    }
+
+    public static Change delete(Bytes key, Held before) {
+        return new Change(Action.DELETE, key, before, Held.NOTHING, null, null);
+    }
+}

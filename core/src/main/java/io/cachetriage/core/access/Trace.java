@@ -1,0 +1,18 @@
+package io.cachetriage.core.access;
+
+import io.cachetriage.core.keys.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the journal knows of one key of one fix.
+ *
+ * @param origin the key before the fix, or after the application last wrote it
+ * @param before the key before the fix's last step, which a crash may have kept from happening
+ * @param previous the string that a switch replaced
+ */
+public record Trace(
+        Bytes key,
+        Held origin,
+        Held before,
+        Held after,
+        @Nullable Bytes previous) {}

@@ -1,0 +1,51 @@
+package io.cachetriage.core.fix;
+
+import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.WarmRecipe;
+import java.util.List;
+
+/**
+ * Everything that can be done to one target. Safe from any thread. All but {@link #offers} wait for a server or the
+ * disk, and throw a {@link Failure} that names what stands in the way.
+ */
+public interface Fixes extends AutoCloseable {
+    int USUAL_MOST_KEYS = 100_000;
+    int HIGHEST_MOST_KEYS = 500_000;
+
+    /** Every fix, those that fit the incident first and best first. */
+    List<Offer> offers(Incident incident);
+
+    /** Runs every check and writes nothing to any server. Interrupt the thread to give up. */
+    Plan preview(FixRequest request, int mostKeys);
+
+    default Plan preview(FixRequest request) {
+        return preview(request, USUAL_MOST_KEYS);
+    }
+
+    /**
+     * Starts a plan that {@link #preview} gave, once. It returns when the fix is in the journal and under way.
+     *
+     * @param typedName what the operator typed, which counts where {@link Plan#writes} is {@code TYPED}
+     */
+    Run apply(Plan plan, String typedName);
+
+    /** This target's fixes from every process, newest first, with the progress of those that run. */
+    List<FixEntry> journal();
+
+    /** Asks a running fix to stop after its current step, whichever process runs it. */
+    void cancel(String id);
+
+    /** What a recipe would write for its first row, beside something that is cached now. */
+    Sample sample(WarmRecipe recipe);
+
+    /** The bytes of a null marker that the application wrote under this key or pattern. */
+    Bytes observeMarker(String keyOrPattern);
+
+    /** What stops a penetration whose ids do not repeat. */
+    Defence defence(Incident incident);
+
+    /** Cancels what this process runs, and waits for its current steps. */
+    @Override
+    void close();
+}

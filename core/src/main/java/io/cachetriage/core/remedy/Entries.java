@@ -1,0 +1,66 @@
+package io.cachetriage.core.remedy;
+
+import io.cachetriage.core.access.Depth;
+import io.cachetriage.core.access.Rows;
+import io.cachetriage.core.access.Value;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.Template;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a template recipe's rows into the keys and values to write. */
+final class Entries {
+    private final TemplateRecipe recipe;
+    private final Template key;
+    private final Template value;
+    private final Map<String, Template> fields;
+
+    Entries(TemplateRecipe recipe) {
+        this.recipe = recipe;
+        this.key = Neighbours.keyTemplate(recipe.key());
+        this.value = new Template(recipe.value());
+        this.fields = recipe.format() == TemplateRecipe.Format.HASH ? Filling.fields(recipe.value()) : Map.of();
+    }
+
+    Template key() {
+        return key;
+    }
+
+    /** Values by decoded name, in the rows' order. The others go to {@code skipped}. */
+    Map<String, Value> of(Rows rows, BiConsumer<String, Reason> skipped) {
+        Stream.concat(key.columns().stream(), value.columns().stream()).forEach(rows::indexOf);
+        Map<String, Value> entries = new LinkedHashMap<>();
+        for (List<Rows.Cell> row : rows.rows()) {
+            Filling filling = new Filling(rows, row);
+            String name = filling.name(key);
+            Value content = name == null ? null : value(filling);
+            if (name == null || content == null || content.isMarker() || !Depth.WHOLE.covers(content)) {
+                skipped.accept(name == null ? key.pattern() : name, Reason.UNUSABLE_ROW);
+            } else if (entries.putIfAbsent(name, content) != null) {
+                skipped.accept(name, Reason.REPEATED_ROW);
+            }
+        }
+        return entries;
+    }
+
+    private @Nullable Value value(Filling filling) {
+        if (recipe.format() != TemplateRecipe.Format.HASH) {
+            Bytes bytes = recipe.format() == TemplateRecipe.Format.JSON ? filling.json(value) : filling.bytes(value);
+            return bytes == null ? null : new Value.Text(bytes);
+        }
+        Map<Bytes, Bytes> hash = new LinkedHashMap<>();
+        fields.forEach((name, template) -> {
+            Bytes content = filling.bytes(template);
+            if (content != null) {
+                hash.put(Bytes.utf8(name), content);
+            }
+        });
+        return hash.isEmpty() ? null : new Value.Hash(hash);
+    }
+}

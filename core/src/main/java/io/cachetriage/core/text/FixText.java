@@ -1,0 +1,109 @@
+package io.cachetriage.core.text;
+
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Offer;
+import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.signal.Unit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+
+/** The sentences about fixes. */
+public final class FixText {
+    private final Messages messages;
+    private final Figures figures;
+    private final Function<Failure, String> failures;
+
+    FixText(Messages messages, Figures figures, Function<Failure, String> failures) {
+        this.messages = messages;
+        this.figures = figures;
+        this.failures = failures;
+    }
+
+    public PlanText plans() {
+        return new PlanText(messages, figures);
+    }
+
+    public String name(FixKind kind) {
+        return messages.get("kind", kind);
+    }
+
+    public String name(FixEntry.State state) {
+        return messages.get("state", state);
+    }
+
+    /** Why the offered fix helps, or why not. */
+    public String why(Offer offer) {
+        return messages.get("fit", offer.fit());
+    }
+
+    /** What a filled-in request would do, in a few words. */
+    public String title(FixRequest request) {
+        if (request instanceof FixRequest.Renew renew) {
+            return messages.get("title.renew", renew.keys().text(), figures.duration(renew.ttl()));
+        } else if (request instanceof FixRequest.KeepAlive keep) {
+            return messages.get("title.keep-alive", keep.keys().text(), figures.duration(keep.length()));
+        } else if (request instanceof FixRequest.Spread spread) {
+            return messages.get("title.spread", spread.keys().text());
+        } else if (request instanceof FixRequest.Warm warm) {
+            return messages.get(
+                    warm.renewCached() ? "title.warm-and-renew" : "title.warm",
+                    warm.recipe().name());
+        } else if (request instanceof FixRequest.Shield shield) {
+            return messages.get("title.shield", shield.recipe().name());
+        } else if (request instanceof FixRequest.Invalidate invalidate) {
+            return messages.get("title.invalidate", invalidate.keys().text());
+        } else if (request instanceof FixRequest.InvalidateMarkers markers) {
+            return messages.get("title.invalidate-markers", markers.recipe().name());
+        } else if (request instanceof FixRequest.MoveSwitch move) {
+            return messages.get("title.switch", move.name(), move.value());
+        }
+        return messages.get("title.undo", ((FixRequest.Undo) request).id());
+    }
+
+    public String title(FixEntry entry) {
+        return messages.get("entry.title", entry.id(), name(entry.kind()), entry.subject());
+    }
+
+    /** Its state and counts, its time once it has ended, and what stopped it. */
+    public String outcome(FixEntry entry) {
+        Tally tally = entry.tally();
+        String counts = messages.get(
+                "entry.counts", name(entry.state()), tally.done(), tally.planned(), tally.skipped(), tally.failed());
+        Instant end = entry.endedAt();
+        Failure failure = entry.failure();
+        return counts
+                + (end == null
+                        ? ""
+                        : " " + messages.get("entry.time", figures.duration(Duration.between(entry.startedAt(), end))))
+                + (failure == null ? "" : " " + failures.apply(failure));
+    }
+
+    /** A line for each reason why keys were skipped or failed. */
+    public List<String> reasons(Tally tally) {
+        return tally.reasons().entrySet().stream()
+                .map(reason -> messages.get(
+                        reason.getKey().failure() ? "entry.failed" : "entry.skipped",
+                        reason.getValue(),
+                        plans().reason(reason.getKey())))
+                .toList();
+    }
+
+    public String effect(FixEntry entry) {
+        return messages.get(
+                "entry.effect",
+                figures.of(Unit.PER_SECOND, entry.before().dbReadsPerSecond()),
+                figures.of(Unit.PER_SECOND, entry.after().dbReadsPerSecond()),
+                figures.of(Unit.SHARE, entry.before().hitRate()),
+                figures.of(Unit.SHARE, entry.after().hitRate()));
+    }
+
+    public String label(Mark mark) {
+        return messages.get("mark", mark.type(), name(mark.kind()));
+    }
+}

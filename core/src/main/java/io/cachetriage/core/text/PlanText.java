@@ -1,0 +1,147 @@
+package io.cachetriage.core.text;
+
+import io.cachetriage.core.fix.Caution;
+import io.cachetriage.core.fix.Cost;
+import io.cachetriage.core.fix.Defence;
+import io.cachetriage.core.fix.Expiries;
+import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.KeyGroup;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.signal.Unit;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A preview in words, part by part. */
+public final class PlanText {
+    private static final String BARS = " ▁▂▃▄▅▆▇█";
+
+    private final Messages messages;
+    private final Figures figures;
+
+    PlanText(Messages messages, Figures figures) {
+        this.messages = messages;
+        this.figures = figures;
+    }
+
+    public String summary(Plan plan) {
+        return messages.get(
+                "plan.summary",
+                messages.get("kind", plan.kind()),
+                plan.subject(),
+                plan.target(),
+                plan.planned(),
+                plan.tally().skipped());
+    }
+
+    public String reason(Reason reason) {
+        return messages.get("reason", reason);
+    }
+
+    public String group(KeyGroup group) {
+        Reason skipped = group.skipped();
+        return skipped == null
+                ? messages.get("plan.changed", group.pattern(), group.count())
+                : messages.get("plan.skipped", group.pattern(), group.count(), reason(skipped));
+    }
+
+    public String example(KeyGroup.Example example) {
+        return messages.get("plan.example", example.key(), state(example.before()), state(example.after()));
+    }
+
+    public String state(KeyGroup.State state) {
+        if (!state.exists()) {
+            return messages.get("key.absent");
+        }
+        String life = state.ttl() == null
+                ? messages.get("key.present")
+                : messages.get("key.ttl", figures.wholeSeconds(state.ttl()));
+        return state.value() == null ? life : messages.get("key.value", state.value(), life);
+    }
+
+    /** Database load, memory, time, added staleness, and what undo can restore: a sentence each. */
+    public List<String> costs(Plan plan) {
+        Cost cost = plan.cost();
+        List<String> lines = new ArrayList<>();
+        lines.add(messages.get(
+                "cost.database", cost.dbQueries(), rate(plan.now().dbReadsPerSecond()), rate(cost.spareDbReads())));
+        Expiries expiries = plan.expiries();
+        if (expiries != null) {
+            lines.add(messages.get(
+                    "cost.expiries", rate(expiries.peakDbReadsAfter()), rate(expiries.peakDbReadsBefore())));
+        }
+        lines.add(
+                cost.memory() == 0
+                        ? messages.get(plan.kind() == FixKind.WARM_BY_URL ? "cost.memory-unknown" : "cost.no-memory")
+                        : messages.get("cost.memory", figures.of(Unit.BYTES, (double) cost.memory())));
+        Instant end = plan.endsAt();
+        lines.add(
+                end == null
+                        ? messages.get(
+                                "cost.time",
+                                figures.wholeSeconds(cost.time()),
+                                rate(cost.pace().start()),
+                                rate(cost.pace().floor()),
+                                rate(cost.pace().ceiling()))
+                        : messages.get(
+                                "cost.end",
+                                figures.wholeSeconds(cost.time()),
+                                end.truncatedTo(ChronoUnit.SECONDS).toString()));
+        lines.add(
+                cost.staleness().isZero()
+                        ? messages.get("cost.no-staleness")
+                        : messages.get("cost.staleness", figures.wholeSeconds(cost.staleness())));
+        lines.add(messages.get("undo", plan.kind()));
+        return lines;
+    }
+
+    public String caution(Caution caution) {
+        return messages.get("caution", caution);
+    }
+
+    /** Both histograms on one scale, for a terminal. */
+    public List<String> histograms(Expiries expiries) {
+        int most = Math.max(Collections.max(expiries.before()), Collections.max(expiries.after()));
+        return List.of(
+                messages.get(
+                        "histogram.title",
+                        figures.duration(expiries.bucket()),
+                        expiries.start().truncatedTo(ChronoUnit.SECONDS).toString()),
+                messages.get("histogram.before", bars(expiries.before(), most), Collections.max(expiries.before())),
+                messages.get("histogram.after", bars(expiries.after(), most), Collections.max(expiries.after())));
+    }
+
+    public String defence(Defence defence) {
+        return messages.get(
+                defence.counted() ? "defence.counted" : "defence.guessed",
+                defence.rows(),
+                figures.of(Unit.BYTES, (double) defence.filterBytes()));
+    }
+
+    /** For nginx, to copy. */
+    public String gatewayRule() {
+        return messages.get("defence.gateway");
+    }
+
+    /** To copy. The prefix comes from keys that anyone can ask for, so only its plain characters are kept. */
+    public String bloomCommand(Defence defence) {
+        String name = defence.prefix().replaceAll("[^\\p{L}\\p{N}:_.-]|[:_.-]+$", "");
+        return "BF.RESERVE bloom:" + (name.isEmpty() ? "ids" : name) + " " + Defence.FALSE_POSITIVES + " "
+                + defence.capacity();
+    }
+
+    private String rate(@Nullable Double perSecond) {
+        return figures.of(Unit.PER_SECOND, perSecond);
+    }
+
+    private static String bars(List<Integer> counts, int most) {
+        return counts.stream()
+                .map(count -> String.valueOf(BARS.charAt((int) Math.ceil((BARS.length() - 1.0) * count / most))))
+                .collect(Collectors.joining());
+    }
+}
