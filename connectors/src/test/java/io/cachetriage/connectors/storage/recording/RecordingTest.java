@@ -1,0 +1,183 @@
+package io.cachetriage.connectors.storage.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.CommandCounts;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.observation.IdSpread;
+import io.cachetriage.core.observation.IdenticalStatements;
+import io.cachetriage.core.observation.InFlight;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.observation.Lifetime;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.PatternActivity;
+import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecordingTest {
+    private static final AlertSettings ALERTS = new AlertSettings(0.9, 0.8, 0, Duration.ofSeconds(3));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void givesBackExactlyWhatWasObserved() {
+        Path file = record(3);
+
+        try (RecordingReader reader = new RecordingReader(file)) {
+            assertThat(reader.alerts()).isEqualTo(ALERTS);
+        }
+        assertThat(read(file)).containsExactly(observation(0), observation(1), observation(2));
+    }
+
+    @Test
+    void aFileCutAnywhereReadsUpToTheCut() throws IOException {
+        byte[] whole = Files.readAllBytes(record(5));
+        Path cut = folder.resolve("cut.gz");
+        int seconds = 0;
+        for (int length = 200; length <= whole.length; length += 7) {
+            Files.write(cut, Arrays.copyOf(whole, length));
+            List<Observation> observations = read(cut);
+
+            assertThat(observations)
+                    .hasSizeGreaterThanOrEqualTo(seconds)
+                    .isEqualTo(IntStream.range(0, observations.size())
+                            .mapToObj(RecordingTest::observation)
+                            .toList());
+            seconds = observations.size();
+        }
+        assertThat(seconds).isEqualTo(5);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '"version":1'   | '"version":2'  | NEWER_FORMAT
+            '{"header"'     | '{"other"'     | NOT_A_RECORDING
+            '{"header"'     | 'id,name'      | NOT_A_RECORDING
+            '"hits":980'    | '"hits":"x"'   | RECORDING_DAMAGED
+            '"role":"primary"' | '"role":"x"' | RECORDING_DAMAGED
+            '"mysql":{'     | '"other":{'    | RECORDING_DAMAGED
+            """)
+    void refusesWhatItCannotReadByName(String text, String replacement, Problem problem) throws IOException {
+        Path changed = folder.resolve("changed.gz");
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(record(1)));
+                OutputStream out = new GZIPOutputStream(Files.newOutputStream(changed))) {
+            out.write(new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .replace(text, replacement)
+                    .getBytes(StandardCharsets.UTF_8));
+        }
+
+        assertThatThrownBy(() -> read(changed)).extracting("problem").isEqualTo(problem);
+    }
+
+    private Path record(int seconds) {
+        Path file = folder.resolve("run.jsonl.gz");
+        Diagnoser diagnoser = new Diagnoser(ALERTS);
+        Target target = new Target(Address.parse(Server.REDIS, "cache"), null, null);
+        try (RecordingWriter writer = new RecordingWriter(file, new Profile("shop", target, true, ALERTS))) {
+            IntStream.range(0, seconds)
+                    .mapToObj(RecordingTest::observation)
+                    .forEach(each -> writer.observed(each, diagnoser.next(each)));
+        }
+        return file;
+    }
+
+    private static List<Observation> read(Path file) {
+        try (RecordingReader reader = new RecordingReader(file)) {
+            return Stream.generate(reader::next).takeWhile(Objects::nonNull).toList();
+        }
+    }
+
+    /** Every field has a value of its own, so that two swapped ones show. */
+    private static Observation observation(int second) {
+        Duration interval = Duration.ofNanos(1_001_234_567);
+        IdSpread ids = new IdSpread(41, 1 / 3.0, 2 / 3.0, new IdRange(-42, Long.MAX_VALUE));
+        KeySample sample = new KeySample(
+                6 / 7.0,
+                21,
+                List.of(new KeyActivity("商品:\"7\"", "商品:*", 22, 23, 24, true, false, 0.3)),
+                List.of(new PatternActivity("商品:*", 25, 26, 27, 28, 29, true, ids, 0.002)));
+        RedisReading redis = new RedisReading(
+                RedisReading.Role.PRIMARY,
+                "run",
+                true,
+                interval,
+                980,
+                20,
+                3,
+                4,
+                -5,
+                6,
+                7,
+                8,
+                9,
+                10L,
+                new Lifetime(11, 12, 13, 14, 15),
+                new CommandCounts(16, 17, 18),
+                sample);
+        IdenticalStatements identical = new IdenticalStatements("select ?", -1, List.of(7L), 30);
+        DatabaseReading database = new DatabaseReading(
+                interval,
+                31,
+                null,
+                32,
+                33,
+                34,
+                35,
+                36,
+                37,
+                Math.PI,
+                10.0,
+                List.of(new QueryClass("select ?", 38, Math.E, 39, null, null, null)),
+                new InFlight(1, 2, List.of(identical), "select ?"));
+        SlowLogReading log = new SlowLogReading(
+                interval,
+                43,
+                44,
+                45,
+                Math.PI,
+                0.000123,
+                List.of(new QueryClass("select ?", 46, 0.5, 47, 48L, ids, identical)));
+        return new Observation(
+                Instant.ofEpochMilli(1_800_000_000_123L + 1000L * second),
+                Map.of("cache:6379", redis),
+                Map.of("db:3306", database),
+                log,
+                List.of(
+                        new SourceStatus(Source.REDIS, "cache:6379", null),
+                        new SourceStatus(Source.DIGESTS, "db:3306", Problem.DENIED)));
+    }
+}
