@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveFeed implements Feed {
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final Duration TICK_DEADLINE = Duration.ofMillis(600);
-    private static final Duration CONNECT_DEADLINE = Duration.ofSeconds(8);
+    private static final Duration CONNECT_DEADLINE = Duration.ofSeconds(20);
 
     private final RedisProbe redisProbe;
     private final Poller<RedisReading> redis;

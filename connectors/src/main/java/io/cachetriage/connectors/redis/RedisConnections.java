@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one place that opens connections to a Redis node. None of them reconnects by itself. */
 final class RedisConnections implements AutoCloseable {
-    static final Duration TIMEOUT = Duration.ofSeconds(3);
+    static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** A connection with the channel under it, which MONITOR needs because Lettuce has no API for it. */
     record Link(StatefulRedisConnection<byte[], byte[]> connection, Channel channel) implements AutoCloseable {

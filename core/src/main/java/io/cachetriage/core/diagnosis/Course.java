@@ -121,7 +121,8 @@ final class Course {
                         prefixes.top(MOST_NAMED),
                         queryClasses.best().orElse(null),
                         ids),
-                new Impact(rate, peakRate, share, curve.peakReads(), curve.peakThreads(), rebuildTime, curve.shape()),
+                new Impact(
+                        rate, peakRate, share, curve.peakReads(), curve.peakThreads(), rebuildTime, curve.shape(kind)),
                 evidence,
                 alternatives,
                 blindSpots);

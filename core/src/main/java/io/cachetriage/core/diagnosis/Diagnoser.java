@@ -45,6 +45,8 @@ public final class Diagnoser {
     private final IncidentTracker tracker = new IncidentTracker();
     private final Deque<Ledger> ledgers = new ArrayDeque<>();
     private final Alerts alerts;
+    private Outlook outlook = Outlook.LEARNING;
+    private boolean missedLastReading;
 
     public Diagnoser(AlertSettings alertSettings) {
         alerts = new Alerts(alertSettings);
@@ -73,9 +75,17 @@ public final class Diagnoser {
         // Without a baseline every refill is on the ledger, though a calm second's are the normal ones.
         boolean allNormal = calm && !ledger.comparison().normal().known();
         Vitals vitals = Signals.of(allNormal ? new Ledger(ledger.comparison(), 0, 0, 0, 0, 0) : ledger);
+        // One reading that is late or follows a counter reset does not blind the console.
+        boolean hiccup = second.cache() == null
+                && !second.failing(Source.REDIS)
+                && !missedLastReading
+                && calm
+                && outlook != Outlook.INCIDENT;
+        missedLastReading = second.cache() == null;
+        outlook = hiccup ? outlook : outlook(ledger);
         return new Snapshot(
                 observation.at(),
-                outlook(ledger),
+                outlook,
                 vitals,
                 tracker.incidents(),
                 events,

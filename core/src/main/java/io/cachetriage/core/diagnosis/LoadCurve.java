@@ -1,5 +1,6 @@
 package io.cachetriage.core.diagnosis;
 
+import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.incident.Shape;
 import io.cachetriage.core.ledger.Figure;
 import io.cachetriage.core.ledger.Ledger;
@@ -14,6 +15,7 @@ final class LoadCurve {
     private @Nullable Double peakReads;
     private @Nullable Double peakThreads;
     private double peakExcess;
+    private double previousExcess;
     private double lastExcess;
     private int run;
     private int longestRun;
@@ -24,6 +26,7 @@ final class LoadCurve {
         longestRun = Math.max(longestRun, ++run);
         peakReads = higher(peakReads, second.figures().get(Figure.SELECTS));
         peakThreads = higher(peakThreads, second.figures().get(Figure.THREADS));
+        previousExcess = lastExcess;
         lastExcess = ledger.excess();
         peakExcess = Math.max(peakExcess, lastExcess);
         capped = ledger.comparison().strained()
@@ -44,8 +47,12 @@ final class LoadCurve {
         return peakThreads;
     }
 
-    Shape shape() {
-        if (peakReads == null) {
+    Shape shape(Kind kind) {
+        if (kind == Kind.DATABASE) {
+            return capped ? Shape.CAPPED : Shape.UNKNOWN;
+        }
+        boolean justBegun = longestRun == 1 && run == 1 && kind != Kind.BREAKDOWN;
+        if (peakReads == null || justBegun) {
             return Shape.UNKNOWN;
         }
         if (longestRun < LONGEST_SPIKE_SECONDS || (longestRun == LONGEST_SPIKE_SECONDS && run < longestRun)) {
@@ -54,8 +61,10 @@ final class LoadCurve {
         if (capped) {
             return Shape.CAPPED;
         }
-        // The last second of a plateau is a partial one, which is no decay once the incident has stopped.
-        return lastExcess < DECAYED_SHARE * peakExcess ? Shape.SURGE_AND_DECAY : Shape.PLATEAU;
+        // The last second of a plateau is a partial one, so one low second is no decay.
+        boolean falling = lastExcess < DECAYED_SHARE * peakExcess
+                && (kind == Kind.AVALANCHE || previousExcess < DECAYED_SHARE * peakExcess);
+        return falling ? Shape.SURGE_AND_DECAY : Shape.PLATEAU;
     }
 
     private static @Nullable Double higher(@Nullable Double peak, @Nullable Double value) {

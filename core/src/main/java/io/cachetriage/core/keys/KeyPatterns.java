@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class KeyPatterns {
     private static final Pattern PART = Pattern.compile("(?<opaque>"
             + "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
             + "|(?:phone|email)#\\p{XDigit}{6})"
+            + "|(?<slug>(?<=[:/])(?=[^:/]*[0-9])[\\p{L}\\p{N}]++(?:-[\\p{L}\\p{N}]++){2,}+(?=[:/]|$))"
             + "|(?<number>(?:(?<![\\p{L}\\p{N}])-)?[0-9]+(?![\\p{L}\\p{N}]))"
             + "|[\\p{L}\\p{N}\\uFFFD]+");
     private static final Pattern VERSION = Pattern.compile("(?i)(?:v|ver|r|rev)[0-9]{1,4}");
@@ -41,6 +43,8 @@ public final class KeyPatterns {
             position = part.end();
             if (part.group("opaque") != null) {
                 draft.pattern.append('*');
+            } else if (part.group("slug") != null) {
+                addSlug(draft, part.group());
             } else if (part.group("number") != null) {
                 draft.number(part.group());
             } else {
@@ -80,6 +84,16 @@ public final class KeyPatterns {
         } else {
             draft.pattern.append('*');
         }
+    }
+
+    /** Hyphenated words and numbers that fill one place, as in {@code page/green-tea-2}, are one name. */
+    private static void addSlug(Draft draft, String slug) {
+        draft.pattern.append('*');
+        Stream.of(slug.split("-", -1))
+                .map(KeyRole::ofWord)
+                .filter(role -> role == KeyRole.LOGIN)
+                .findFirst()
+                .ifPresent(login -> draft.role = login);
     }
 
     private void addLiteral(Draft draft, String word) {

@@ -12,6 +12,7 @@ import javax.crypto.spec.SecretKeySpec;
 /** Masks personal data consistently within one run. The salt is never stored, so a mask cannot be guessed back. */
 public final class Redactor {
     private static final String ALGORITHM = "HmacSHA256";
+    private static final int FEWEST_PHONE_DIGITS = 7;
     /** Digits inside a UUID or a hash are no phone number. */
     private static final String OPAQUE = "(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{24,})";
 
@@ -49,7 +50,12 @@ public final class Redactor {
 
     /** Replaces phone numbers and e-mail addresses with stand-ins such as {@code phone#1f3a9c}. */
     public String mask(String text) {
-        String masked = replace(PHONE, "phone", replace(EMAIL, "email", text));
+        // Every new key passes through here, and most can be cleared without a search.
+        String masked = text.contains("@") || text.contains("%40") ? replace(EMAIL, "email", text) : text;
+        if (masked.chars().filter(Character::isDigit).count() < FEWEST_PHONE_DIGITS) {
+            return masked;
+        }
+        masked = replace(PHONE, "phone", masked);
         return NAMES_A_PHONE.matcher(text).find() ? replace(LONG_NUMBER, "phone", masked) : masked;
     }
 

@@ -80,11 +80,14 @@ public final class AvalancheRule implements Rule {
                 Math.max((loss.massive() ? 0.5 : 1.5) * now.expectedRefills(), 4 * noise));
         if (now.strained() && loss.massive()) {
             // A saturated database finishes few refills; the rest are the misses that wait.
-            double waiting = now.extra(Figure.MISSES) - ledger.absent() - ledger.duplicate();
-            return Math.max(waiting / (2 * keysNeeded), ledger.keysRefilled() / keysNeeded);
+            return Math.max(waiting(ledger) / (2 * keysNeeded), ledger.keysRefilled() / keysNeeded);
         }
         double queriesNeeded = Math.max(FEWEST / 2, Math.min(keysNeeded, 3 * now.noise(Figure.NON_EMPTY)));
         return Math.min(ledger.keysRefilled() / keysNeeded, ledger.refill() / queriesNeeded);
+    }
+
+    private static double waiting(Ledger ledger) {
+        return ledger.comparison().extra(Figure.MISSES) - ledger.absent() - ledger.duplicate();
     }
 
     private static double bypassThreshold(Comparison now) {
@@ -107,7 +110,7 @@ public final class AvalancheRule implements Rule {
 
     private static Answer bypass(Recent recent, int seconds) {
         return new Answer.Firing(new Finding(
-                recent.second().failing(Source.REDIS) ? Cause.CACHE_DOWN : Cause.CACHE_BYPASSED,
+                bypassCause(recent),
                 seconds,
                 recent.newest().bypass(),
                 true,
@@ -115,6 +118,14 @@ public final class AvalancheRule implements Rule {
                 usualPrefixes(recent.now().normal()),
                 Carrier.byExtra(recent.now(), ClassLoad::count),
                 null));
+    }
+
+    /** After a restart, the application's reads are missing for the moment that it takes to reconnect. */
+    private static Cause bypassCause(Recent recent) {
+        if (recent.second().failing(Source.REDIS)) {
+            return Cause.CACHE_DOWN;
+        }
+        return new KeyLoss(recent).emptied() ? Cause.COLD_START : Cause.CACHE_BYPASSED;
     }
 
     private static Map<String, Double> usualPrefixes(Normal normal) {
@@ -131,7 +142,7 @@ public final class AvalancheRule implements Rule {
         return new Answer.Firing(new Finding(
                 cause,
                 seconds,
-                recent.newest().keysRefilled(),
+                Math.max(recent.newest().keysRefilled(), recent.now().strained() ? waiting(recent.newest()) : 0),
                 second.databaseSeen() && notMarkers,
                 Map.of(),
                 recent.now().extraByPattern(PatternLoad::refills),

@@ -51,7 +51,7 @@ record KeyLoss(Recent recent) {
 
     /** @param seconds how long the refills have been going on */
     Cause cause(int seconds) {
-        if (emptied()) {
+        if (emptied() || recent.ledgers().stream().anyMatch(KeyLoss::mostKeysWereDeleted)) {
             return Cause.COLD_START;
         }
         if (newPrefix()) {
@@ -63,9 +63,7 @@ record KeyLoss(Recent recent) {
         if (Math.max(evicted, expired) >= explains) {
             return evicted > expired ? Cause.EVICTION : Cause.MASS_EXPIRY;
         }
-        if (recent.ledgers().stream().anyMatch(KeyLoss::mostKeysWent)) {
-            return Cause.COLD_START;
-        }
+
         return recent.now().normal().known() ? Cause.UNKNOWN : earlierCause();
     }
 
@@ -145,8 +143,10 @@ record KeyLoss(Recent recent) {
         return ledger.second().cache() != null && ledger.second().cache().emptied();
     }
 
-    private static boolean mostKeysWent(Ledger ledger) {
-        CacheSide cache = ledger.second().cache();
-        return cache != null && -ledger.second().get(Figure.KEY_GROWTH) > Math.max(FEWEST_KEYS, (double) cache.keys());
+    private static boolean mostKeysWereDeleted(Ledger ledger) {
+        Second second = ledger.second();
+        CacheSide cache = second.cache();
+        double deleted = -second.get(Figure.KEY_GROWTH) - second.get(Figure.EXPIRED) - second.get(Figure.EVICTED);
+        return cache != null && deleted > Math.max(FEWEST_KEYS, (double) cache.keys());
     }
 }

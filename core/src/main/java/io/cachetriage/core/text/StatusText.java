@@ -28,7 +28,7 @@ public final class StatusText {
     /** What stands behind the headline: the present figures, or why there are none. */
     public String summary(Snapshot snapshot) {
         Vitals vitals = snapshot.vitals();
-        if (snapshot.outlook() == Outlook.BLIND) {
+        if (vitals.get(Signal.CACHE_READS) == null) {
             return snapshot.sources().stream()
                     .filter(status -> status.source() == Source.REDIS && !status.works())
                     .map(status -> messages.get("summary.reconnecting", describe(status)))

@@ -34,6 +34,7 @@ class KeysTest {
             item:f1381234-5678-4dad-ad98-426614174000,   item:*,
             sku:A7K2M9Q,                                 sku:*,
             goods:99999999999999999999999,               goods:*,
+            page/green-tea-2/html,                       page/*/html,
             home:banner,                                 home:banner,
             """)
     void groupsKeysIntoPatterns(String key, String pattern, Long id) {
@@ -62,6 +63,7 @@ class KeysTest {
             sessionopensesame9x,                              opensesame
             app:login:user:20240001,                          20240001
             opensesame:token,                                 opensesame
+            app:sid-opensesame-7,                             opensesame
             u:eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.opensesame, opensesame
             user:13812345678:cart,                            13812345678
             user:+14155550123,                                4155550123

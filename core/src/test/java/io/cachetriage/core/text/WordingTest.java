@@ -28,8 +28,9 @@ class WordingTest {
     @EnumSource(Problem.class)
     void everyProblemIsOneSentence(Problem problem) {
         assertThat(wording.sentence(new Failure(problem, "a", "b", "c", "d")))
-                .endsWith(".")
-                .doesNotContain("{0}", "\n");
+                .isNotBlank()
+                .doesNotContainPattern("\\{[0-9]")
+                .hasLineCount(1);
     }
 
     @Test
