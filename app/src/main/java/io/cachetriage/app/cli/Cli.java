@@ -17,6 +17,7 @@ public final class Cli {
                 .addSubcommand(new WatchCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(FixCommand.of(terminal))
+                .addSubcommand(new SlowLogCommand(terminal))
                 .addSubcommand(new DrillCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())

@@ -2,8 +2,9 @@ package io.cachetriage.connectors.slowlog;
 
 import static io.cachetriage.connectors.slowlog.Line.ascii;
 
-import io.cachetriage.core.sql.SqlLexer;
+import io.cachetriage.core.sql.SqlShape;
 import java.util.Arrays;
+import java.util.List;
 
 /** The figures and the SQL of the event being read. */
 final class EventDraft {
@@ -18,7 +19,7 @@ final class EventDraft {
     private static final byte[] TIMEOUT_PREFIX = ascii("SET STATEMENT ");
     private static final byte[] OWN_MARK_AFTER_TIMEOUT = ascii(" FOR /* cachetriage */");
 
-    private final SqlLexer lexer = new SqlLexer();
+    private final Lexing lexing;
     private byte[] sql = new byte[4096];
     private int length;
     private double seconds;
@@ -26,6 +27,16 @@ final class EventDraft {
     private long rowsExamined;
     private long connection;
     private boolean own;
+    private boolean administrator;
+
+    /** How much is taken from a statement's bytes. */
+    interface Lexing {
+        SqlShape read(byte[] sql, int from, int to);
+    }
+
+    EventDraft(Lexing lexing) {
+        this.lexing = lexing;
+    }
 
     void begin(Line figures, long connectionId) {
         double logged = figures.decimal(LineKind.QUERY_TIME.length);
@@ -36,6 +47,12 @@ final class EventDraft {
         connection = connectionId;
         length = 0;
         own = false;
+        administrator = false;
+    }
+
+    void addAdministratorCommand(Line line) {
+        addSql(line);
+        administrator = true;
     }
 
     void addSql(Line line) {
@@ -56,6 +73,15 @@ final class EventDraft {
     }
 
     SlowLogEvent toEvent() {
-        return new SlowLogEvent(seconds, rowsSent, rowsExamined, connection, lexer.read(sql, 0, length), own);
+        return new SlowLogEvent(seconds, rowsSent, rowsExamined, connection, shape(), own);
+    }
+
+    private SqlShape shape() {
+        if (!administrator) {
+            return lexing.read(sql, 0, length);
+        }
+        // As SQL the whole line is a comment, which would make Ping and Quit one class without a name.
+        SqlShape name = lexing.read(sql, LineKind.ADMINISTRATOR.length, length);
+        return new SqlShape("administrator command: " + name.fingerprint(), false, false, List.of(), name.textHash());
     }
 }

@@ -19,7 +19,7 @@ enum LineKind {
     static final byte[] USER = ascii("# User@Host:");
     private static final byte[] TIME = ascii("# Time:");
     private static final byte[] SCHEMA = ascii("# Schema:");
-    private static final byte[] ADMINISTRATOR = ascii("# administrator command:");
+    static final byte[] ADMINISTRATOR = ascii("# administrator command:");
     private static final byte[] VERSION = ascii(", Version: ");
     private static final byte[] STARTED = ascii("started with:");
 

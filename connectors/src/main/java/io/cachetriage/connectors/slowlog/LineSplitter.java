@@ -1,5 +1,7 @@
 package io.cachetriage.connectors.slowlog;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -7,6 +9,8 @@ import java.util.function.Consumer;
 final class LineSplitter {
     /** Enough for the semicolon and carriage return that show where a statement ends. */
     private static final int KEPT_END = 2;
+
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final int longest;
     private final Consumer<Line> sink;
@@ -20,13 +24,14 @@ final class LineSplitter {
     }
 
     void feed(byte[] chunk, int from, int to) {
+        ByteBuffer words = ByteBuffer.wrap(chunk).order(ByteOrder.LITTLE_ENDIAN);
         while (from < to) {
             // A truncated file starts with a hole of zeros if its writer kept its old position.
             if (heldLength == 0 && chunk[from] == 0) {
                 from++;
                 continue;
             }
-            int end = lineEnd(chunk, from, to);
+            int end = lineEnd(words, chunk, from, to);
             if (end < to && heldLength == 0) {
                 line.set(chunk, from, end);
                 sink.accept(line);
@@ -53,8 +58,17 @@ final class LineSplitter {
         }
     }
 
-    private static int lineEnd(byte[] chunk, int from, int to) {
-        for (int at = from; at < to; at++) {
+    /** Eight bytes at a time: a line feed becomes a zero byte, and subtracting one from it borrows its top bit. */
+    private static int lineEnd(ByteBuffer words, byte[] chunk, int from, int to) {
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long word = words.getLong(at) ^ (EACH_BYTE * '\n');
+            long zeros = (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+            if (zeros != 0) {
+                return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+            }
+        }
+        for (; at < to; at++) {
             if (chunk[at] == '\n') {
                 return at;
             }

@@ -2,6 +2,7 @@ package io.cachetriage.connectors.slowlog;
 
 import static io.cachetriage.connectors.slowlog.Line.ascii;
 
+import io.cachetriage.core.sql.SqlLexer;
 import java.util.function.Consumer;
 
 /**
@@ -25,14 +26,19 @@ final class SlowLogReader {
 
     private final Consumer<SlowLogEvent> sink;
     private final LineSplitter lines = new LineSplitter(EventDraft.LONGEST_SQL, this::read);
-    private final EventDraft draft = new EventDraft();
+    private final EventDraft draft;
     private Place place = Place.BETWEEN_EVENTS;
     private LineKind previous = LineKind.TEXT;
     private boolean afterSemicolon;
     private long nextConnection;
 
     SlowLogReader(Consumer<SlowLogEvent> sink) {
+        this(sink, new SqlLexer()::read);
+    }
+
+    SlowLogReader(Consumer<SlowLogEvent> sink, EventDraft.Lexing lexing) {
         this.sink = sink;
+        draft = new EventDraft(lexing);
     }
 
     void feed(byte[] chunk, int from, int to) {
@@ -55,6 +61,9 @@ final class SlowLogReader {
 
     private void read(Line line) {
         LineKind kind = LineKind.of(line);
+        if (kind == LineKind.ADMINISTRATOR_COMMAND && (place == Place.HEADER || place == Place.BEFORE_SQL)) {
+            draft.addAdministratorCommand(line);
+        }
         if (endsEvent(kind)) {
             endEvent();
         }

@@ -20,6 +20,7 @@ class SlowLogReaderTest {
                 "mariadb-empty-schema",
                 "percona-hyphenated-database",
                 "log-slow-extra",
+                "rds",
                 "no-timestamp",
                 "windows",
                 "chinese-and-binary",
@@ -54,8 +55,21 @@ class SlowLogReaderTest {
     @Test
     void administratorCommandsAreEventsButNoSelects() throws IOException {
         assertThat(Logs.read(Logs.fixture("administrator-commands"), 4096))
-                .extracting(SlowLogEvent::seconds, event -> event.shape().select())
-                .containsExactly(tuple(0.00001, false), tuple(0.00002, false));
+                .extracting(
+                        SlowLogEvent::seconds,
+                        event -> event.shape().select(),
+                        event -> event.shape().fingerprint())
+                .containsExactly(
+                        tuple(0.00001, false, "administrator command: ping"),
+                        tuple(0.00002, false, "administrator command: quit"));
+    }
+
+    @Test
+    void listsOfAnyLengthAreOneClass() throws IOException {
+        assertThat(Logs.read(Logs.fixture("in-lists"), 4096))
+                .extracting(event -> event.shape().fingerprint())
+                .hasSize(2)
+                .containsOnly("select * from goods where id in (...)");
     }
 
     @Test

@@ -32,6 +32,7 @@ public enum Problem {
     NOT_A_FILE(Blame.INPUT),
     NOT_A_SLOW_LOG(Blame.INPUT),
     IS_ERROR_LOG(Blame.INPUT),
+    GZIP_DAMAGED(Blame.INPUT),
     NOT_A_RECORDING(Blame.INPUT),
     /** Facts: the path, the line. */
     RECORDING_DAMAGED(Blame.INPUT),

@@ -4,7 +4,6 @@ import io.cachetriage.core.observation.IdSpread;
 import io.cachetriage.core.observation.QueryClass;
 import io.cachetriage.core.observation.Seconds;
 import java.time.Duration;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +17,10 @@ public record ClassLoad(
     public static final ClassLoad NONE = new ClassLoad(0, 0, 0, null);
 
     static ClassLoad of(QueryClass source, Rates rates) {
-        long empty = Objects.requireNonNullElse(source.empty(), Math.max(0, source.count() - source.rowsSent()));
         return new ClassLoad(
                 rates.perSecond((double) source.count()),
                 rates.perSecond(source.seconds()),
-                rates.perSecond((double) empty),
+                rates.perSecond((double) source.leastEmpty()),
                 source.emptyIds());
     }
 

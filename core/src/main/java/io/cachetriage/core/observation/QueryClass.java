@@ -28,6 +28,11 @@ public record QueryClass(
         seconds = Precision.of(seconds);
     }
 
+    /** How many sent no row. From digests it is a lower bound: the statements beyond the rows sent. */
+    public long leastEmpty() {
+        return empty == null ? Math.max(0, count - rowsSent) : empty;
+    }
+
     /** Keeps the most frequent and the most time-consuming: a stampede is slow but few. */
     public static List<QueryClass> heaviest(Collection<QueryClass> classes) {
         Stream<QueryClass> slowest = classes.stream()

@@ -48,6 +48,11 @@ final class Fingerprint {
         joinsNext = kind == Token.OPEN || kind == Token.DOT || (kind == Token.VARIABLE && isSystemVariable(token));
     }
 
+    /** Whether a further comma and value would change nothing. */
+    boolean inFoldedList() {
+        return length < LONGEST - 1 && endsWith(SEVERAL_VALUES);
+    }
+
     String text() {
         String written = new String(text, 0, length, StandardCharsets.UTF_8);
         return full ? written + " ..." : written;
@@ -111,7 +116,13 @@ final class Fingerprint {
     }
 
     private boolean endsWith(byte[] end) {
-        return length >= end.length && Arrays.equals(text, length - end.length, length, end, 0, end.length);
+        // From the back, where nearly every comparison already fails.
+        for (int back = 1; back <= end.length; back++) {
+            if (back > length || text[length - back] != end[end.length - back]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void write(byte[] bytes, boolean spaced) {

@@ -37,6 +37,19 @@ final class Scan {
         return at;
     }
 
+    /** Any run of a comma and a whole number, each of which ends at the next comma or a closing bracket. */
+    static int listedNumbers(byte[] sql, int at, int to) {
+        while (at + 1 < to && sql[at] == ',') {
+            int first = sql[at + 1] == ' ' ? at + 2 : at + 1;
+            int end = digits(sql, first, to);
+            if (end == first || end == to || (sql[end] != ',' && sql[end] != ')')) {
+                break;
+            }
+            at = end;
+        }
+        return at;
+    }
+
     /** A decimal, hexadecimal or binary number. */
     static int number(byte[] sql, int at, int to) {
         if (sql[at] == '0' && at + 1 < to && (sql[at + 1] == 'x' || sql[at + 1] == 'b')) {

@@ -1,6 +1,7 @@
 package io.cachetriage.core.sql;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /**
  * Reads a statement, a prepared statement's text or a performance_schema digest in one pass. Any bytes give an answer.
@@ -19,9 +20,7 @@ public final class SqlLexer {
 
     /** Reads the UTF-8 bytes from {@code from} up to, but not including, {@code to}. */
     public SqlShape read(byte[] sql, int from, int to) {
-        tokens.start(sql, from, to);
-        fingerprint.clear();
-        clauses.clear();
+        start(sql, from, to);
         ids.clear();
         long textHash = 0;
         while (tokens.advance()) {
@@ -33,5 +32,24 @@ public final class SqlLexer {
             textHash = (Long.rotateLeft(textHash, 23) ^ tokens.hash()) * 0x9E3779B97F4A7C15L;
         }
         return new SqlShape(fingerprint.text(), clauses.select(), clauses.readsTable(), ids.finish(), textHash);
+    }
+
+    /** The same without ids and hash, and quicker for not looking at the literals. */
+    public SqlShape classify(byte[] sql, int from, int to) {
+        start(sql, from, to);
+        while (tokens.advance()) {
+            fingerprint.add(tokens);
+            clauses.add(tokens);
+            if (tokens.kind() == Token.VALUE && fingerprint.inFoldedList()) {
+                tokens.skipListedNumbers();
+            }
+        }
+        return new SqlShape(fingerprint.text(), clauses.select(), clauses.readsTable(), List.of(), 0);
+    }
+
+    private void start(byte[] sql, int from, int to) {
+        tokens.start(sql, from, to);
+        fingerprint.clear();
+        clauses.clear();
     }
 }

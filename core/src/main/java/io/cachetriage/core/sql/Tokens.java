@@ -14,7 +14,7 @@ final class Tokens {
     private Keyword previousKeyword = Keyword.NAME;
     private int start;
     private int end;
-    private long hash;
+    private long wordHash;
 
     static long hashOfWord(byte[] word) {
         return hash(word, 0, word.length, 0x20);
@@ -43,6 +43,11 @@ final class Tokens {
             read();
         } while (keyword == Keyword.INTRODUCER);
         return true;
+    }
+
+    /** From a value in a list, passes over the whole numbers that follow it. */
+    void skipListedNumbers() {
+        at = Scan.listedNumbers(sql, at, to);
     }
 
     private void skipBlanks() {
@@ -97,7 +102,7 @@ final class Tokens {
             take(Token.VALUE, Scan.quoted(sql, wordEnd, to));
         } else {
             take(Token.WORD, wordEnd);
-            keyword = previousKind == Token.DOT ? Keyword.NAME : Keyword.of(hash);
+            keyword = previousKind == Token.DOT ? Keyword.NAME : Keyword.of(wordHash);
             if (keyword == Keyword.NULL && !afterIs) {
                 kind = Token.VALUE;
             }
@@ -109,7 +114,7 @@ final class Tokens {
         start = at + 1;
         take(Token.WORD, after > start && sql[after - 1] == '`' ? after - 1 : after);
         at = after;
-        if (Keyword.of(hash) == Keyword.SYSTEM_SCHEMA) {
+        if (Keyword.of(wordHash) == Keyword.SYSTEM_SCHEMA) {
             keyword = Keyword.SYSTEM_SCHEMA;
         }
     }
@@ -165,7 +170,9 @@ final class Tokens {
         kind = found;
         end = after;
         at = after;
-        hash = hash(sql, start, end, found == Token.VALUE ? 0 : 0x20);
+        if (found == Token.WORD) {
+            wordHash = hash(sql, start, end, 0x20);
+        }
     }
 
     /** FNV-1a; setting the case bit makes it blind to case. */
@@ -211,6 +218,6 @@ final class Tokens {
     }
 
     long hash() {
-        return hash;
+        return kind == Token.WORD ? wordHash : hash(sql, start, end, kind == Token.VALUE ? 0 : 0x20);
     }
 }

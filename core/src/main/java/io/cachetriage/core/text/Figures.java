@@ -60,6 +60,13 @@ public final class Figures {
                 : messages.get("figure.hours", duration.toHours(), duration.toMinutesPart());
     }
 
+    /** A statement's time, which is often far under a millisecond. */
+    public String queryTime(double seconds) {
+        return seconds > 0 && seconds < 1e-3
+                ? messages.get("figure.microseconds", number(seconds * 1e6))
+                : of(Unit.SECONDS, seconds);
+    }
+
     /** A length of time that is only known to the second. */
     public String wholeSeconds(Duration duration) {
         return duration(Duration.ofSeconds(Math.max(1, Math.round(duration.toMillis() / 1e3))));

@@ -1,0 +1,84 @@
+package io.cachetriage.app.cli;
+
+import io.cachetriage.core.queries.QueryReport;
+import io.cachetriage.core.queries.QueryTotals;
+import io.cachetriage.core.text.Figures;
+import io.cachetriage.core.text.Messages;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Query classes for a terminal: the figures in columns, and the fingerprint last, where it may be as long as it is. */
+final class QueryTable {
+    private static final String NONE = "-";
+    // A terminal would obey these instead of showing them.
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+    private final PrintWriter out;
+    private final Messages messages;
+    private final Figures figures;
+
+    QueryTable(Terminal terminal) {
+        out = terminal.out();
+        messages = terminal.messages();
+        figures = terminal.wording().figures();
+    }
+
+    void print(QueryReport report) {
+        QueryTotals all = report.all();
+        if (all.count() == 0) {
+            out.println(messages.get("slowlog.none"));
+            return;
+        }
+        int listed = report.classes().size();
+        out.println(messages.get(
+                "slowlog.totals", all.count(), time(all.seconds()), all.rowsSent(), count(all.rowsExamined()), listed));
+        out.println();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of(messages.get("slowlog.columns").split("\\|", -1)));
+        report.classes().forEach(row -> rows.add(cells(row.totals(), name(row.fingerprint()))));
+        if (report.unlisted() != null) {
+            rows.add(cells(report.unlisted(), messages.get("slowlog.unlisted", listed)));
+        }
+        String format = IntStream.range(0, rows.get(0).size() - 1)
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(1))
+                .mapToObj(width -> "%" + width + "s  ")
+                .collect(Collectors.joining("", "", "%s"));
+        rows.forEach(row -> out.println(String.format(Locale.ROOT, format, row.toArray())));
+    }
+
+    private List<String> cells(QueryTotals totals, String name) {
+        return List.of(
+                count(totals.count()),
+                time(totals.seconds()),
+                time(totals.meanSeconds()),
+                time(totals.p95Seconds()),
+                time(totals.longestSeconds()),
+                count(totals.rowsSent()),
+                count(totals.rowsExamined()),
+                totals.emptyShare() == null ? NONE : figures.percent(totals.emptyShare()),
+                name);
+    }
+
+    private String name(String fingerprint) {
+        return fingerprint.isEmpty()
+                ? messages.get("slowlog.no-statement")
+                : UNPRINTABLE.matcher(fingerprint).replaceAll("\uFFFD");
+    }
+
+    private String time(@Nullable Double seconds) {
+        return seconds == null ? NONE : figures.queryTime(seconds);
+    }
+
+    private String count(@Nullable Long count) {
+        return count == null ? NONE : figures.number(count.doubleValue());
+    }
+}
