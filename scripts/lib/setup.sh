@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# set_up NEED... installs what is missing for jdk, window, servers or xvfb, and exports JAVA_HOME.
+# set_up NEED... installs what is missing for jdk, window, servers, xvfb or digesters, and exports JAVA_HOME.
 
 # shellcheck source=scripts/lib/jdk.sh
 . "${BASH_SOURCE[0]%/*}/jdk.sh"
@@ -76,6 +76,12 @@ check_xvfb() {
   has xauth || lacks xauth xauth
   # TestFX clicks through AWT, which a headless JDK leaves out.
   [ -e "${JAVA_HOME-}/lib/libawt_xawt.so" ] || lacks 'AWT for the JDK' jre
+}
+
+# The tools that the slow-log benchmark compares with. Neither package has a system service.
+check_digesters() {
+  has pt-query-digest || lacks pt-query-digest percona-toolkit
+  has mariadb-dumpslow || lacks mariadb-dumpslow mariadb-client
 }
 
 # An ordinary user's PATH leaves out the sbin folders.
