@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.cachetriage.app.desktop.LiveConnections;
 import io.cachetriage.connectors.fixes.LiveFixes;
+import io.cachetriage.connectors.slowlog.SlowLogFiles;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.guard.Timing;
 import io.cachetriage.core.target.Address;
@@ -56,6 +57,7 @@ class ConsoleJourneyTest extends FxRobot {
                             new LiveConnections(
                                     new ProfileStore(home),
                                     new LiveFixes(Map.of("CACHETRIAGE_HOME", home.toString()), Timing.USUAL)),
+                            SlowLogFiles::read,
                             new Wording(Locale.ENGLISH),
                             Locale.ENGLISH)
                     .showConnect();
@@ -94,6 +96,12 @@ class ConsoleJourneyTest extends FxRobot {
             expect("#incident-evidence", "Hit rate", "Normal", "At peak", "Now");
             expect("#incident-reasons", "Not breakdown", "Not avalanche");
             expect("#incident-runbook", "Validate ids at the gateway.");
+
+            click("#go-queries");
+            expect("#query-report", "from goods_page where id = ?");
+            enter("#queries-path", demo.slowLog().toString());
+            click("#queries-read");
+            expect("#queries-notes", demo.slowLog().toString());
         }
     }
 

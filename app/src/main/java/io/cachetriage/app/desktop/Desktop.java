@@ -1,6 +1,7 @@
 package io.cachetriage.app.desktop;
 
 import io.cachetriage.connectors.fixes.LiveFixes;
+import io.cachetriage.connectors.slowlog.SlowLogFiles;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -73,7 +74,7 @@ public final class Desktop {
     private ConsoleWindow create(Locale locale) {
         Stage stage = new Stage();
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, hidden -> closed.countDown());
-        return new ConsoleWindow(stage, connections, new Wording(locale), locale);
+        return new ConsoleWindow(stage, connections, SlowLogFiles::read, new Wording(locale), locale);
     }
 
     private static boolean needsLogin(SourceStatus status) {

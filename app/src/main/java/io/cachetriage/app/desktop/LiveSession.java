@@ -4,6 +4,7 @@ import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.core.watch.Watch;
@@ -16,12 +17,14 @@ final class LiveSession implements Session {
     private final LiveFeed feed;
     private final Watch watch;
     private final History history = new History();
+    private final LiveQueries queries = new LiveQueries();
 
     private LiveSession(Profile profile, LiveFixes fixes) {
         this.profile = profile;
         feed = new LiveFeed(profile, fixes.activity());
         watch = new Watch(feed, profile.alerts());
         watch.listen((observation, snapshot) -> history.add(snapshot.at(), snapshot.vitals()));
+        watch.listen((observation, snapshot) -> queries.add(observation));
     }
 
     static LiveSession start(Profile profile, LiveFixes fixes) {
@@ -38,6 +41,11 @@ final class LiveSession implements Session {
     @Override
     public History history() {
         return history;
+    }
+
+    @Override
+    public LiveQueries queries() {
+        return queries;
     }
 
     @Override

@@ -35,7 +35,7 @@ public final class ConnectDialog extends StackPane {
         void failed(RuntimeException error);
     }
 
-    public ConnectDialog(ViewContext context, Connections connections, Listener listener) {
+    public ConnectDialog(ViewContext context, Connections connections, Listener listener, Runnable readSlowLog) {
         Texts texts = context.texts();
         this.listener = listener;
         model = new ConnectViewModel(connections, texts, context.errands(), listener);
@@ -56,7 +56,17 @@ public final class ConnectDialog extends StackPane {
                 watchAnyway,
                 connect);
         VBox editor = Layouts.stack(
-                Nodes.label(texts.get("connect.title"), "headline"),
+                Layouts.row(
+                        Nodes.label(texts.get("connect.title"), "headline"),
+                        Layouts.spacer(),
+                        Nodes.styled(
+                                Nodes.button(
+                                        "connect-read-log",
+                                        texts.get("queries.offline"),
+                                        Feather.FILE_TEXT,
+                                        readSlowLog),
+                                Styles.FLAT,
+                                Styles.SMALL)),
                 form,
                 Layouts.scrolling(Nodes.styled(results, "results")),
                 buttons);

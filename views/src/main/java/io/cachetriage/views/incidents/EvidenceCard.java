@@ -11,6 +11,7 @@ import io.cachetriage.views.chart.Lane;
 import io.cachetriage.views.chart.SmallChart;
 import io.cachetriage.views.chart.TimeSpan;
 import io.cachetriage.views.chart.Trace;
+import io.cachetriage.views.common.Figure;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;

@@ -3,6 +3,7 @@ package io.cachetriage.views.incidents;
 import io.cachetriage.core.incident.Incident;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.views.common.Emblem;
+import io.cachetriage.views.common.Figure;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Mark;
 import io.cachetriage.views.common.Nodes;

@@ -1,6 +1,7 @@
 package io.cachetriage.views.ports;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.watch.History;
 import java.util.function.Consumer;
@@ -10,6 +11,8 @@ public interface Session extends AutoCloseable {
     Profile profile();
 
     History history();
+
+    LiveQueries queries();
 
     /** The listener is called once a second on a background thread, after that second has entered the history. */
     void onSnapshot(Consumer<Snapshot> listener);

@@ -15,6 +15,9 @@ import io.cachetriage.views.connect.ConnectDialog;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
+import io.cachetriage.views.ports.SlowLogs;
+import io.cachetriage.views.queries.OpenedLog;
+import io.cachetriage.views.queries.QueriesScreen;
 import io.cachetriage.views.topbar.ProfileSwitcher;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -36,20 +39,23 @@ public final class ConsoleWindow {
     private final ViewContext context;
     private final Frame frame;
     private final Notices notices;
+    private final OpenedLog log;
     private final Requests requests = new Requests();
     private @Nullable Workspace workspace;
     private @Nullable ConnectDialog dialog;
     private boolean closed;
 
-    public ConsoleWindow(Stage stage, Connections connections, Wording wording, Locale locale) {
+    public ConsoleWindow(Stage stage, Connections connections, SlowLogs slowLogs, Wording wording, Locale locale) {
         this.stage = stage;
         this.connections = connections;
         texts = new Texts(wording, locale, ZoneId.systemDefault());
         context = new ViewContext(texts, new Appearance(), Errands.offFxThread());
         frame = new Frame(stage, context.appearance(), this::redraw);
         notices = new Notices(stage, texts);
+        log = new OpenedLog(slowLogs, context.errands());
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> {
             closed = true;
+            log.cancel();
             leave();
         });
     }
@@ -104,7 +110,8 @@ public final class ConsoleWindow {
                 stage,
                 session,
                 new ProfileSwitcher(context, session.profile(), connections, requests),
-                notices);
+                notices,
+                log);
         addScreens.accept(opened);
         workspace = opened;
         frame.showPage(
@@ -115,7 +122,7 @@ public final class ConsoleWindow {
 
     private ConnectDialog openDialog() {
         closeDialog();
-        ConnectDialog opened = new ConnectDialog(context, connections, requests);
+        ConnectDialog opened = new ConnectDialog(context, connections, requests, this::showSlowLog);
         dialog = opened;
         frame.showDialog(opened);
         if (workspace == null) {
@@ -124,9 +131,19 @@ public final class ConsoleWindow {
                     Mark.UNSEEN,
                     texts.get("not-connected"),
                     texts.get("not-connected.advice"),
-                    connectButton()));
+                    connectButton(),
+                    Nodes.button("open-slow-log", texts.get("queries.offline"), this::showSlowLog)));
         }
         return opened;
+    }
+
+    private void showSlowLog() {
+        closeDialog();
+        if (workspace == null) {
+            showPage(QueriesScreen.withoutServers(context, log, connectButton()));
+        } else {
+            workspace.showOpenedLog();
+        }
     }
 
     private void showPage(Node page) {

@@ -10,6 +10,8 @@ import io.cachetriage.views.incidents.IncidentsScreen;
 import io.cachetriage.views.overview.OverviewScreen;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
+import io.cachetriage.views.queries.OpenedLog;
+import io.cachetriage.views.queries.QueriesScreen;
 import io.cachetriage.views.topbar.ProfileSwitcher;
 import io.cachetriage.views.topbar.TopBar;
 import io.cachetriage.views.verdict.Verdict;
@@ -41,13 +43,20 @@ final class Workspace {
     private final VerdictBanner banner;
     private final Navigation navigation;
     private final Navigation.Destination<IncidentsScreen> incidents;
+    private final Navigation.Destination<QueriesScreen> queries;
     private final StatusLine status;
     private final SnapshotFeed feed;
     private final BorderPane node = new BorderPane();
     private @Nullable Snapshot latest;
     private boolean stalled;
 
-    Workspace(ViewContext context, Stage stage, Session session, ProfileSwitcher switcher, Notices notices) {
+    Workspace(
+            ViewContext context,
+            Stage stage,
+            Session session,
+            ProfileSwitcher switcher,
+            Notices notices,
+            OpenedLog log) {
         this.context = context;
         this.stage = stage;
         this.session = session;
@@ -58,6 +67,7 @@ final class Workspace {
         navigation.add("overview", Feather.ACTIVITY, () -> new OverviewScreen(context, session, axis));
         incidents = navigation.add(
                 "incidents", Feather.ALERT_CIRCLE, () -> new IncidentsScreen(context, session.history()));
+        queries = navigation.add("queries", Feather.DATABASE, () -> new QueriesScreen(context, log, session, axis));
         banner = new VerdictBanner(
                 context.texts(),
                 incident -> incidents.open().showEvidence(incident),
@@ -79,6 +89,10 @@ final class Workspace {
 
     void addDrills(DrillControl drills) {
         navigation.add("drills", Feather.PLAY_CIRCLE, () -> new DrillsScreen(context, session, axis, drills));
+    }
+
+    void showOpenedLog() {
+        queries.open().showOpenedLog();
     }
 
     Node node() {

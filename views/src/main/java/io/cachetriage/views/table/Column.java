@@ -29,6 +29,10 @@ public record Column<T>(
         return new Column<>(title, "words", weight, text, Comparator.comparing(text), mark);
     }
 
+    boolean isFigure() {
+        return styleClass.equals("figure");
+    }
+
     /** Sorts by the value, not by how it is written. */
     public static <T> Column<T> figure(
             String title, double weight, ToDoubleFunction<T> value, Function<T, String> text) {

@@ -18,10 +18,12 @@ final class RowText<T> {
         this.columns = columns;
     }
 
+    /** Figures are left out: a digit would match most rows, and formatting thousands of them holds up the typing. */
     boolean matches(T row, String filter) {
         String wanted = filter.strip().toLowerCase(Locale.ROOT);
         return wanted.isEmpty()
                 || columns.stream()
+                        .filter(column -> !column.isFigure())
                         .anyMatch(column -> column.text()
                                 .apply(row)
                                 .toLowerCase(Locale.ROOT)

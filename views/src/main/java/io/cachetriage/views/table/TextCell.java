@@ -15,7 +15,7 @@ final class TextCell<T> extends TableCell<T, T> {
 
     TextCell(Column<T> column) {
         this.column = column;
-        if (!column.styleClass().equals("figure")) {
+        if (!column.isFigure()) {
             Nodes.withFullTextTip(this);
         }
     }

@@ -1,6 +1,7 @@
 package io.cachetriage.views.fakes;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.ports.Session;
@@ -15,6 +16,7 @@ public final class FakeSession implements Session {
 
     private final Profile profile;
     private final History history = new History();
+    private final LiveQueries queries = new LiveQueries();
     private volatile Consumer<Snapshot> listener = snapshot -> {};
 
     public FakeSession(Profile profile) {
@@ -34,6 +36,11 @@ public final class FakeSession implements Session {
     @Override
     public History history() {
         return history;
+    }
+
+    @Override
+    public LiveQueries queries() {
+        return queries;
     }
 
     @Override

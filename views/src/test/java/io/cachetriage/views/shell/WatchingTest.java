@@ -123,7 +123,7 @@ class WatchingTest extends WindowFixture {
         push(KeyCode.SPACE);
         eventually(() -> assertThat(session.samplingCalls).containsExactly(false));
 
-        push(KeyCode.SHORTCUT, KeyCode.DIGIT3);
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT4);
         focus("#drill-breakdown");
         push(KeyCode.SPACE);
         expect("#drill-breakdown-state", "Running");

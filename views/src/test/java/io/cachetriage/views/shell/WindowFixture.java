@@ -7,6 +7,7 @@ import io.cachetriage.core.text.Wording;
 import io.cachetriage.views.fakes.FakeConnections;
 import io.cachetriage.views.fakes.FakeDrills;
 import io.cachetriage.views.fakes.FakeSession;
+import io.cachetriage.views.fakes.FakeSlowLogs;
 import io.cachetriage.views.fakes.Shop;
 import java.time.Duration;
 import java.util.List;
@@ -41,6 +42,7 @@ abstract class WindowFixture extends FxRobot {
     final FakeConnections connections = new FakeConnections();
     final FakeSession session = new FakeSession(Shop.PROFILE);
     final FakeDrills drills = new FakeDrills();
+    final FakeSlowLogs slowLogs = new FakeSlowLogs();
     final Shop shop = new Shop();
     final List<String> warnings = new CopyOnWriteArrayList<>();
     Stage stage;
@@ -60,7 +62,7 @@ abstract class WindowFixture extends FxRobot {
         log.addHandler(collector);
         interact(() -> {
             stage = new Stage();
-            window = new ConsoleWindow(stage, connections, new Wording(Locale.ENGLISH), Locale.ENGLISH);
+            window = new ConsoleWindow(stage, connections, slowLogs, new Wording(Locale.ENGLISH), Locale.ENGLISH);
             stage.setX(0);
             stage.setY(0);
             stage.setWidth(1280);

@@ -1,0 +1,71 @@
+package io.cachetriage.views.queries;
+
+import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.queries.LiveQueries;
+import io.cachetriage.views.common.EmptyPage;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+
+/** What one source has shown since the watch began. */
+final class LivePage extends StackPane {
+    private final Texts texts;
+    private final LiveQueries queries;
+    private final Source source;
+    private final ReportPane report;
+
+    LivePage(Texts texts, LiveQueries queries, Source source) {
+        this.texts = texts;
+        this.queries = queries;
+        this.source = source;
+        report = new ReportPane(texts, false);
+        Node unseen = new EmptyPage(
+                "queries-unseen",
+                Mark.UNSEEN,
+                texts.get("queries.unseen"),
+                texts.get(key("queries.digests.needs", "queries.tail.needs")));
+        getChildren().add(unseen);
+    }
+
+    /** Whether it shows figures, which a pause can then hold. */
+    boolean hasReport() {
+        return getChildren().contains(report);
+    }
+
+    void render(List<SourceStatus> statuses) {
+        LiveQueries.Seen seen = queries.of(source);
+        if (seen == null) {
+            return;
+        }
+        List<Note> notes = new ArrayList<>(List.of(
+                new Note(
+                        Mark.INFO,
+                        texts.get(
+                                key("queries.from.digests", "queries.from.tail"),
+                                texts.clock(seen.since()),
+                                QueryClass.MOST)),
+                new Note(Mark.UNSEEN, texts.get(key("queries.digests.limits", "queries.tail.limits")))));
+        if (statuses.stream().noneMatch(status -> status.source() == source && status.works())
+                || statuses.stream().anyMatch(this::isLostServer)) {
+            notes.add(new Note(Mark.WARNING, texts.get("queries.silent")));
+        }
+        report.show(seen.report(), notes, texts.get("queries.live.empty"));
+        if (!hasReport()) {
+            getChildren().setAll(report);
+        }
+    }
+
+    private boolean isLostServer(SourceStatus status) {
+        return source == Source.DIGESTS && status.source() == Source.MYSQL && !status.works();
+    }
+
+    private String key(String ofDigests, String ofTail) {
+        return source == Source.DIGESTS ? ofDigests : ofTail;
+    }
+}

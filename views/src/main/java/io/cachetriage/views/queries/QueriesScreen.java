@@ -1,0 +1,110 @@
+package io.cachetriage.views.queries;
+
+import atlantafx.base.theme.Styles;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.queries.LiveQueries;
+import io.cachetriage.views.chart.TimeAxis;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Screen;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Session;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
+/** Query classes from one source at a time: the watch's digests, its slow log, or a log that the user opened. */
+public final class QueriesScreen implements Screen {
+    private final Texts texts;
+    private final LiveQueries queries;
+    private final TimeAxis axis;
+    private final ToggleGroup views = new ToggleGroup();
+    private final StackPane page = Layouts.growing(new StackPane());
+    private final ToggleButton digests;
+    private final ToggleButton tail;
+    private final ToggleButton file;
+    private final Node node;
+    private List<SourceStatus> statuses = List.of();
+    private boolean viewChosen;
+
+    public QueriesScreen(ViewContext context, OpenedLog log, Session session, TimeAxis axis) {
+        this.axis = axis;
+        texts = context.texts();
+        queries = session.queries();
+        LogPage logPage = new LogPage(texts, log);
+        digests = view(
+                "queries-digests",
+                "queries.view.digests",
+                new LivePage(texts, queries, Source.DIGESTS),
+                Styles.LEFT_PILL);
+        tail = view(
+                "queries-tail", "queries.view.tail", new LivePage(texts, queries, Source.SLOW_LOG), Styles.CENTER_PILL);
+        file = view("queries-file", "queries.view.file", logPage, Styles.RIGHT_PILL);
+        views.selectedToggleProperty().addListener((property, old, view) -> {
+            if (view == null) {
+                views.selectToggle(old);
+            } else {
+                page.getChildren().setAll((Node) view.getUserData());
+                renderLive();
+            }
+        });
+        digests.setSelected(true);
+        LogPicker picker = new LogPicker(texts, log, this::showOpenedLog);
+        Optional.ofNullable(session.profile().target().slowLog()).ifPresent(picker::suggest);
+        log.onChange(logPage::render);
+        node = Nodes.withId(
+                Layouts.stack(Layouts.row(new HBox(digests, tail, file), Layouts.growing(picker)), page), "queries");
+    }
+
+    /** The whole window's page for reading a log while nothing is watched. */
+    public static Node withoutServers(ViewContext context, OpenedLog log, Node connect) {
+        Texts texts = context.texts();
+        LogPage logPage = new LogPage(texts, log);
+        log.onChange(logPage::render);
+        HBox bar = Layouts.row(
+                Nodes.unshrinkable(Nodes.label(texts.get("queries.title"), "headline")),
+                Layouts.growing(new LogPicker(texts, log, () -> {})),
+                connect);
+        return Nodes.withId(Nodes.styled(Layouts.stack(bar, Layouts.growing(logPage)), "work-area"), "queries");
+    }
+
+    public void showOpenedLog() {
+        viewChosen = true;
+        file.setSelected(true);
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void render(Snapshot snapshot) {
+        statuses = snapshot.sources();
+        if (!viewChosen) {
+            (queries.sources().equals(List.of(Source.SLOW_LOG)) ? tail : digests).setSelected(true);
+        }
+        renderLive();
+    }
+
+    private void renderLive() {
+        if (views.getSelectedToggle().getUserData() instanceof LivePage live && !(axis.paused() && live.hasReport())) {
+            live.render(statuses);
+        }
+    }
+
+    private ToggleButton view(String id, String titleKey, Node content, String pill) {
+        ToggleButton button = Nodes.unshrinkable(Nodes.withId(new ToggleButton(texts.get(titleKey)), id));
+        button.setToggleGroup(views);
+        button.setUserData(content);
+        button.focusedProperty().addListener((property, was, focused) -> viewChosen |= focused);
+        return Nodes.styled(button, pill);
+    }
+}

@@ -1,0 +1,111 @@
+package io.cachetriage.views.queries;
+
+import io.cachetriage.core.queries.QueryReport;
+import io.cachetriage.core.queries.QueryTotals;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.views.common.Figure;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.NoteList;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.table.Column;
+import io.cachetriage.views.table.DataTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** One report: its totals, where it comes from, its classes, and the whole text of the selected one. */
+final class ReportPane extends VBox {
+    private final Texts texts;
+    private final Figure statements = new Figure();
+    private final Figure time = new Figure();
+    private final Figure classes = new Figure();
+    private final Figure sent = new Figure();
+    private final Figure noRow = new Figure();
+    private final NoteList notes = Nodes.withId(NoteList.oneLineEach(), "queries-notes");
+    private final DataTable<QueryReport.Row> table;
+    private final Label chosen = Nodes.withId(Nodes.paragraph("", "code"), "queries-chosen");
+    private final VBox chosenCard = Layouts.paddedCard(chosen);
+
+    /** Statements that were seen one by one give more columns than sums do. */
+    ReportPane(Texts texts, boolean oneByOne) {
+        this.texts = texts;
+        List<Column<QueryReport.Row>> columns = new ArrayList<>(List.of(
+                Column.code(texts.get("column.query"), 6.5, this::name),
+                column("queries.count", totals -> (double) totals.count(), this::number),
+                column("queries.time", QueryTotals::seconds, texts.figures()::queryTime),
+                column("column.mean-time", QueryTotals::meanSeconds, texts.figures()::queryTime),
+                column("queries.percentile", QueryTotals::p95Seconds, texts.figures()::queryTime),
+                column("queries.sent", totals -> (double) totals.rowsSent(), this::number),
+                column("column.no-row", QueryTotals::emptyShare, texts.figures()::percent)));
+        if (oneByOne) {
+            columns.add(6, column("queries.examined", QueryTotals::rowsExamined, this::number));
+            columns.add(5, column("queries.longest", QueryTotals::longestSeconds, texts.figures()::queryTime));
+        }
+        table = new DataTable<>(
+                        "query-report", texts.get("queries.table"), columns, QueryReport.Row::fingerprint, texts)
+                .largestFirst(2);
+        table.onChoice(row -> {
+            chosen.setText(PlainText.escaped(name(row)));
+            Nodes.present(chosenCard, true);
+        });
+        Nodes.present(chosenCard, false);
+        getStyleClass().add("stack");
+        getChildren()
+                .addAll(
+                        Layouts.paddedCard(
+                                Nodes.withId(
+                                        Nodes.styled(
+                                                Layouts.grid(5, List.of(statements, time, classes, sent, noRow)),
+                                                "facts"),
+                                        "queries-totals"),
+                                notes),
+                        Layouts.growing(table),
+                        chosenCard);
+    }
+
+    void show(QueryReport report, List<Note> origin, String whenEmpty) {
+        QueryTotals all = report.all();
+        statements.show(texts.get("queries.statements"), number((double) all.count()));
+        time.show(texts.get("queries.time"), texts.figures().queryTime(all.seconds()));
+        classes.show(texts.get("queries.table"), number(report.classes().size()));
+        sent.show(texts.get("queries.sent"), number((double) all.rowsSent()));
+        noRow.show(texts.get("queries.no-row"), texts.figure(Unit.SHARE, all.emptyShare()));
+        List<Note> shown = new ArrayList<>(origin);
+        if (report.unlisted() != null) {
+            shown.add(new Note(
+                    Mark.WARNING,
+                    texts.get("queries.unlisted", report.unlisted().count())));
+        }
+        notes.show(shown);
+        table.show(report.classes(), whenEmpty);
+    }
+
+    private String name(QueryReport.Row row) {
+        return row.fingerprint().isEmpty() ? texts.get("queries.no-statement") : row.fingerprint();
+    }
+
+    private String number(double value) {
+        return texts.figures().number(value);
+    }
+
+    /** An unknown value shows as a dash and sorts below zero. */
+    private Column<QueryReport.Row> column(
+            String titleKey, Function<QueryTotals, @Nullable Number> value, Function<Double, String> format) {
+        ToDoubleFunction<QueryReport.Row> known = row -> {
+            Number number = value.apply(row.totals());
+            return number == null ? -1 : number.doubleValue();
+        };
+        return Column.figure(texts.get(titleKey), 1.2, known, row -> {
+            double number = known.applyAsDouble(row);
+            return number < 0 ? texts.get("figure.none") : format.apply(number);
+        });
+    }
+}

@@ -1,0 +1,115 @@
+package io.cachetriage.views.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.queries.QueryReport;
+import io.cachetriage.core.queries.QueryTally;
+import io.cachetriage.core.sql.SqlLexer;
+import io.cachetriage.views.fakes.Shop;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class QueriesTest extends WindowFixture {
+    private static final String GOODS = "select * from goods where id = ?";
+
+    @Test
+    void addsTheWatchUpByOneSourceAtATimeAndHoldsOnPause() {
+        watch();
+        click("#go-queries");
+        expect("#queries-unseen", "performance_schema");
+
+        observe(false);
+        expect("#queries-notes", "From the slow log", "p95 needs the slow log");
+        observe(true);
+        observe(true);
+        expect("#queries-notes", "performance_schema digests", "lower bound", "p95 needs the slow log");
+        expect("#query-report", GOODS, "2,000", "4 s", "2 ms", "40%");
+
+        push(KeyCode.SHORTCUT, KeyCode.P);
+        observe(true);
+        click("#queries-tail");
+        click("#queries-digests");
+        expect("#queries-totals", "2,000");
+        push(KeyCode.SHORTCUT, KeyCode.P);
+        shop.lose(BlindSpot.DATABASE);
+        play(1);
+        expect("#queries-totals", "3,000");
+        expect("#queries-notes", "no readings now");
+
+        click("#queries-tail");
+        expect("#query-report", "28", "100%");
+        click("#queries-read");
+        expect("#queries-reading", "/var/log/slow.log");
+    }
+
+    @Test
+    void readsALogWithoutAServerAndKeepsItWhenTheNextIsCancelled() {
+        interact(() -> window.showConnect());
+        click("#connect-read-log");
+        expect("#queries-none", "No log is open");
+
+        slowLogs.results.add(() -> {
+            throw new Failure(Problem.IS_ERROR_LOG, "error.log");
+        });
+        read("error.log");
+        expect("#queries-failed", "error.log is the server’s error log");
+
+        slowLogs.results.add(QueriesTest::threeClassesInATableOfTwo);
+        read(" \"my slow.log\" ");
+        expect("#query-report", GOODS, "商品_表", "250 ms", "40 µs", "7,000");
+        expect("#queries-notes", "From my slow.log", "The table is full");
+        focus("#query-report");
+        push(KeyCode.DOWN);
+        expect("#queries-chosen", "select");
+
+        read("huge.log");
+        eventually(() -> assertThat(
+                        lookup("#queries-progress").queryAs(ProgressBar.class).getProgress())
+                .isEqualTo(0.4));
+        click("#queries-cancel");
+        eventually(() -> assertThat(slowLogs.running).hasValue(0));
+        expect("#queries-notes", "From my slow.log");
+
+        watch();
+        interact(() -> window.showConnect());
+        click("#connect-read-log");
+        expect("#queries-notes", "From my slow.log");
+    }
+
+    private void read(String path) {
+        focus("#queries-path");
+        interact(() -> lookup("#queries-path").queryAs(TextField.class).setText(path));
+        push(KeyCode.ENTER);
+    }
+
+    private void observe(boolean withDigests) {
+        Duration second = Duration.ofSeconds(1);
+        List<QueryClass> digests = withDigests ? List.of(new QueryClass(GOODS, 1000, 2, 600, null, null, null)) : null;
+        DatabaseReading database = new DatabaseReading(second, 1000, null, 0, 1, 0, 5, 151, 0, 10, 0.1, digests, null);
+        SlowLogReading log =
+                new SlowLogReading(second, 7, 7, 7, 1, 0.1, List.of(new QueryClass(GOODS, 7, 1, 0, 7L, null, null)));
+        session.queries().add(new Observation(Shop.START, Map.of(), Map.of("db", database), log, Shop.ALL_WORKING));
+        play(1);
+    }
+
+    private static QueryReport threeClassesInATableOfTwo() {
+        QueryTally tally = new QueryTally(2);
+        SqlLexer lexer = new SqlLexer();
+        tally.add(lexer.read(GOODS), 0.25, 1, 7000);
+        tally.add(lexer.read("SELECT a FROM 商品_表"), 0.00004, 0, 0);
+        tally.add(lexer.read("COMMIT"), 1, 0, 0);
+        return tally.report();
+    }
+}
