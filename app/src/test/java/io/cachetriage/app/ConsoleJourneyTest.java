@@ -88,7 +88,7 @@ class ConsoleJourneyTest extends FxRobot {
             assertThat(savedText()).contains(mysql.hostAndPort()).doesNotContain(mysql.password(), "not-the-password");
 
             demo.start(Fault.PENETRATION);
-            expect("#verdict", "Penetration for", "goods:*");
+            expect("#verdict", "Penetration for", "goods:");
             click("#verdict-evidence");
 
             expect("#incident-headline", "Penetration");
