@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What an incident is about, worst first.
  *
  * @param queryClass the fingerprint that carries the extra load
- * @param ids the numeric ids that a penetration asks for
+ * @param ids the numeric ids that a penetration, or the statements of a stampede, ask for
  */
 public record Culprits(
         List<String> keys,

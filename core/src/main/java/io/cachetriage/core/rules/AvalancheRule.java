@@ -145,7 +145,9 @@ public final class AvalancheRule implements Rule {
                 Math.max(recent.newest().keysRefilled(), recent.now().strained() ? waiting(recent.newest()) : 0),
                 second.databaseSeen() && notMarkers,
                 Map.of(),
-                recent.now().extraByPattern(PatternLoad::refills),
+                second.keys() == null && cause == Cause.EVICTION
+                        ? usualPrefixes(recent.now().normal())
+                        : recent.now().extraByPattern(PatternLoad::refills),
                 Carrier.byExtra(recent.now(), load -> load.count() - load.empty()),
                 null));
     }

@@ -61,7 +61,7 @@ public final class BreakdownRule implements Rule {
                 keys,
                 prefixes,
                 stampede.carrier(),
-                null));
+                stampede.row()));
     }
 
     /** Many stores to a key that was there all along are updates. */

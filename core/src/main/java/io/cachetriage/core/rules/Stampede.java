@@ -4,6 +4,7 @@ import io.cachetriage.core.incident.Cause;
 import io.cachetriage.core.ledger.ClassLoad;
 import io.cachetriage.core.ledger.Figure;
 import io.cachetriage.core.ledger.Ledger;
+import io.cachetriage.core.observation.IdRange;
 import io.cachetriage.core.observation.IdenticalStatements;
 import io.cachetriage.core.observation.KeyActivity;
 import io.cachetriage.core.observation.Seconds;
@@ -102,6 +103,15 @@ record Stampede(Recent recent) {
                 .filter(group -> group.count() >= 4)
                 .max(Comparator.comparingInt(IdenticalStatements::count))
                 .orElse(null);
+    }
+
+    /** The id that the identical statements ask for, which tells the row even where no key was sampled. */
+    @Nullable
+    IdRange row() {
+        IdenticalStatements identical = identical();
+        return identical == null || identical.ids().isEmpty()
+                ? null
+                : new IdRange(identical.ids().get(0), identical.ids().get(0));
     }
 
     /** A slow class that ran about as many extra times as there were duplicates. */

@@ -67,7 +67,10 @@ public final class IncidentText {
             sentences.add(messages.get("because", incident.cause()));
         }
         IdRange ids = incident.culprits().ids();
-        if (ids != null && ids.lowest() != ids.highest()) {
+        boolean keyKnown = !incident.culprits().keys().isEmpty();
+        if (ids != null && ids.lowest() == ids.highest() && !keyKnown) {
+            sentences.add(messages.get("verdict.id", Long.toString(ids.lowest())));
+        } else if (ids != null && ids.lowest() != ids.highest() && incident.kind() == Kind.PENETRATION) {
             sentences.add(messages.get("verdict.ids", Long.toString(ids.lowest()), Long.toString(ids.highest())));
         }
         if (incident.kind() == Kind.BREAKDOWN && impact.rebuildTime() != null) {
