@@ -46,7 +46,7 @@ import java.util.stream.LongStream;
 public final class FixBenchmark {
     private static final int RATE = 1_000;
     private static final Duration SPELL = Duration.ofSeconds(6);
-    private static final int SPREAD_CAPACITY = 150;
+    private static final int SPREAD_CAPACITY = 100;
     private static final int MANY = 100_000;
     private static final Selection GOODS = new Selection.Matching("goods:*");
     private static final Timing TIMING =

@@ -7,6 +7,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pages {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final int MOST_REDIRECTS = 3;
+    private static final int SIDE_BY_SIDE = 16;
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]*)}");
     /** A shared profile must not be able to send any other variable anywhere. */
     private static final String VARIABLE_PREFIX = "CACHETRIAGE_HEADER_";
@@ -35,13 +37,17 @@ public final class Pages {
         HttpRequest unused = request(address, headers);
     }
 
-    /** Side by side. Says which were answered with success. */
+    /** A few side by side. Says which were answered with success. */
     public List<Boolean> get(List<URI> addresses, Map<String, String> headers) {
-        List<CompletableFuture<Boolean>> answers = addresses.stream()
-                .map(address -> follow(address, headers, MOST_REDIRECTS)
-                        .exceptionally(failed -> false)
-                        .completeOnTimeout(false, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS))
-                .toList();
+        List<CompletableFuture<Boolean>> answers = new ArrayList<>();
+        for (URI address : addresses) {
+            CompletableFuture<Boolean> turn = answers.size() < SIDE_BY_SIDE
+                    ? CompletableFuture.completedFuture(true)
+                    : answers.get(answers.size() - SIDE_BY_SIDE);
+            answers.add(turn.thenCompose(earlier -> follow(address, headers, MOST_REDIRECTS)
+                    .exceptionally(failed -> false)
+                    .completeOnTimeout(false, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)));
+        }
         return answers.stream().map(CompletableFuture::join).toList();
     }
 

@@ -81,7 +81,22 @@ class RenewTest {
 
         FixEntry entry = bench.run(renewAll());
 
-        assertThat(entry.tally()).isEqualTo(new Tally(7, 0, 2, Map.of(Reason.CHANGED, 5)));
+        assertThat(entry.tally())
+                .isEqualTo(new Tally(
+                        7,
+                        0,
+                        2,
+                        Map.of(
+                                Reason.NO_TTL,
+                                1,
+                                Reason.MISSING,
+                                1,
+                                Reason.NULL_MARKER,
+                                1,
+                                Reason.ALREADY_LONGER,
+                                1,
+                                Reason.SHORTENED,
+                                1)));
         application.keySet().removeAll(Set.of("goods:6", "goods:7"));
         assertThat(bench.keyspace()).containsAllEntriesOf(application).doesNotContainKey("goods:2");
         assertThat(bench.redis.ttl("goods:7")).isGreaterThan(3_500);

@@ -32,7 +32,7 @@ class SpreadTest {
         FixEntry entry = bench.run(plan);
 
         assertThat(entry.tally().reasons())
-                .isEqualTo(Map.of(Reason.NOT_IN_CLIFF, 1, Reason.NO_TTL, 1, Reason.CONFIG, 1, Reason.CHANGED, 1));
+                .isEqualTo(Map.of(Reason.NOT_IN_CLIFF, 1, Reason.NO_TTL, 1, Reason.CONFIG, 1, Reason.MISSING, 1));
         assertThat(plan.expiries().peakDbReadsBefore()).isEqualTo(600);
         assertThat(plan.expiries().peakDbReadsAfter()).isEqualTo(1);
         assertThat(IntStream.rangeClosed(2, 600).mapToObj(id -> bench.redis.pexpiretime("goods:" + id)))

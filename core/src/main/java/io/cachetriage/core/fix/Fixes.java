@@ -11,7 +11,7 @@ import java.util.List;
  */
 public interface Fixes extends AutoCloseable {
     int USUAL_MOST_KEYS = 100_000;
-    int HIGHEST_MOST_KEYS = 500_000;
+    int HIGHEST_MOST_KEYS = 300_000;
 
     /** Every fix, those that fit the incident first and best first. */
     List<Offer> offers(Incident incident);

@@ -29,7 +29,7 @@ import java.util.function.Function;
 /** The one way from a request to a write: a preview, then an approval for that very plan, then the journal. */
 public final class Guard {
     /** Each may hold its keys and rows. */
-    private static final int MOST_PLANS = 3;
+    private static final int MOST_PLANS = 2;
 
     private static final int ID_BYTES = 4;
 

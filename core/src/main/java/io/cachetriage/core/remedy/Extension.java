@@ -2,6 +2,7 @@ package io.cachetriage.core.remedy;
 
 import io.cachetriage.core.access.Change;
 import io.cachetriage.core.access.Depth;
+import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.fix.Pace;
 import io.cachetriage.core.fix.Reason;
@@ -9,26 +10,44 @@ import io.cachetriage.core.guard.Steps;
 import io.cachetriage.core.keys.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One key whose deadline is to move later.
  *
- * @param previewed its deadline in the preview
+ * @param previewed what it held in the preview, where it passed every check if it existed
  * @param deadlineAt its new deadline, given the time of the write
  */
-record Extension(Bytes key, long previewed, LongUnaryOperator deadlineAt) {
+record Extension(Bytes key, Held previewed, LongUnaryOperator deadlineAt) {
     static final Pace PACE = Pace.between(1_000, 25_000);
 
     private static final int BATCH = 500;
 
-    /** The application may have written since the preview, so each key is judged again as it is now. */
+    /** Most keys are still as previewed, which the compare-and-set proves. Only the others are read again. */
     static void apply(List<Extension> all, Steps steps) {
-        steps.inBatches(all, BATCH, batch -> applyNow(batch, steps));
+        long tolerance = steps.cache().deadlineTolerance().toMillis();
+        steps.inBatches(all, BATCH, batch -> {
+            long now = steps.cache().now();
+            List<Change> changes = batch.stream()
+                    .map(one -> Change.expire(
+                            one.key(), one.previewed(), one.deadlineAt().applyAsLong(now)))
+                    .filter(change ->
+                            change.after().deadline() > change.before().deadline() + 2 * tolerance)
+                    .toList();
+            Set<Bytes> moved = steps.write(changes).stream().map(Change::key).collect(Collectors.toSet());
+            steps.done(moved.size());
+            if (moved.size() < batch.size()) {
+                judgeAgain(
+                        batch.stream().filter(one -> !moved.contains(one.key())).toList(), steps);
+            }
+        });
     }
 
-    static void applyNow(List<Extension> batch, Steps steps) {
+    /** For keys that the application may have written since the preview. */
+    static void judgeAgain(List<Extension> batch, Steps steps) {
         List<KeyState> states =
                 steps.cache().inspect(batch.stream().map(Extension::key).toList(), Depth.BRIEF);
         long now = steps.cache().now();
@@ -52,9 +71,9 @@ record Extension(Bytes key, long previewed, LongUnaryOperator deadlineAt) {
             return objection;
         }
         long tolerance = steps.cache().deadlineTolerance().toMillis();
-        if (state.deadline() < previewed - tolerance) {
+        if (state.deadline() < previewed.deadline() - tolerance) {
             return Reason.SHORTENED;
         }
-        return deadline <= state.deadline() + tolerance ? Reason.ALREADY_LONGER : null;
+        return deadline <= state.deadline() + 2 * tolerance ? Reason.ALREADY_LONGER : null;
     }
 }

@@ -42,6 +42,6 @@ final class Renewal {
         }
         groups.change(state.key().text(), groups.state(state.deadline()), groups.state(deadline));
         forecast.add(state.deadline(), deadline);
-        return Optional.of(new Extension(state.key(), state.deadline(), now -> now + ttlMillis));
+        return Optional.of(new Extension(state.key(), state.held(), now -> now + ttlMillis));
     }
 }

@@ -1,5 +1,6 @@
 package io.cachetriage.core.remedy;
 
+import io.cachetriage.core.access.Held;
 import io.cachetriage.core.fix.Caution;
 import io.cachetriage.core.fix.Cost;
 import io.cachetriage.core.fix.FixKind;
@@ -22,7 +23,11 @@ final class Spreading {
     private static final Duration LONGEST = Duration.ofDays(1);
     private static final Duration NOT_WORTH_MOVING = Duration.ofSeconds(1);
 
-    private record Due(Bytes key, long deadline) {}
+    private record Due(Bytes key, Held held) {
+        long deadline() {
+            return held.deadline();
+        }
+    }
 
     private final Preview preview;
     private final List<Due> keys = new ArrayList<>();
@@ -50,7 +55,7 @@ final class Spreading {
         preview.keys().forEach(selection, state -> {
             Reason objection = preview.scope().objection(state);
             if (objection == null) {
-                keys.add(new Due(state.key(), state.deadline()));
+                keys.add(new Due(state.key(), state.held()));
             } else {
                 preview.groups().skip(state, objection);
             }
@@ -133,7 +138,7 @@ final class Spreading {
             groups.skip(due.key().text(), Reason.NOT_IN_CLIFF, deadline);
         } else {
             groups.change(due.key().text(), groups.state(due.deadline()), groups.state(deadline));
-            extensions.add(new Extension(due.key(), due.deadline(), now -> deadline));
+            extensions.add(new Extension(due.key(), due.held(), now -> deadline));
         }
     }
 }

@@ -85,11 +85,10 @@ final class TemplateWarmup {
                 Value value = Objects.requireNonNull(values.get(name));
                 memory += Probation.memory(key, value);
                 groups.change(name, KeyGroup.State.ABSENT, groups.state(preview.now() + ttl, value));
-                items.add(new TemplateWork.Item(name, key, ttl, Held.MISSING));
+                items.add(new TemplateWork.Item(name, key, ttl, Held.NOTHING));
             } else if (renewCached) {
                 Renewal.consider(state, ttl, preview, renewals)
-                        .ifPresent(extension ->
-                                items.add(new TemplateWork.Item(name, state.key(), ttl, state.deadline())));
+                        .ifPresent(extension -> items.add(new TemplateWork.Item(name, state.key(), ttl, state.held())));
             } else {
                 groups.skip(state, Reason.ALREADY_CACHED);
             }

@@ -1,5 +1,6 @@
 package io.cachetriage.core.remedy;
 
+import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.Rows;
 import io.cachetriage.core.access.Value;
 import io.cachetriage.core.fix.Pace;
@@ -25,9 +26,9 @@ final class TemplateWork {
     /**
      * One key of the plan.
      *
-     * @param previewed its deadline in the preview
+     * @param previewed what it held in the preview
      */
-    record Item(String name, Bytes key, long ttlMillis, long previewed) {}
+    record Item(String name, Bytes key, long ttlMillis, Held previewed) {}
 
     private final String query;
     private final Entries entries;
@@ -93,7 +94,7 @@ final class TemplateWork {
         }
         List<Bytes> cached = probation.write(writes);
         if (renewCached && !cached.isEmpty()) {
-            Extension.applyNow(
+            Extension.judgeAgain(
                     batch.stream()
                             .filter(item -> cached.contains(item.key()))
                             .map(item -> new Extension(item.key(), item.previewed(), now -> now + item.ttlMillis()))

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Requests the application's pages, hottest first. A page counts as done once its key has appeared. */
 final class UrlWork {
-    private static final int SIDE_BY_SIDE = 8;
+    private static final int BATCH = 32;
+    private static final int PAGES_TO_LEARN_FROM = 8;
     private static final int MOST_FAILURES_IN_A_ROW = 24;
     /** An application may store the key after it has answered. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
@@ -53,7 +54,7 @@ final class UrlWork {
 
     void run(List<Page> pages) {
         List<Page> keyed = pages.isEmpty() || pages.get(0).key() != null ? pages : learnKeys(pages);
-        steps.inBatches(keyed, SIDE_BY_SIDE, batch -> {
+        steps.inBatches(keyed, BATCH, batch -> {
             visit(batch);
             check();
         });
@@ -64,10 +65,10 @@ final class UrlWork {
 
     /** Requests the first pages and sees which keys hold their ids. Returns the other pages, with their keys. */
     private List<Page> learnKeys(List<Page> pages) {
-        List<Page> first = pages.subList(0, Math.min(pages.size(), SIDE_BY_SIDE));
+        List<Page> first = pages.subList(0, Math.min(pages.size(), PAGES_TO_LEARN_FROM));
         KeyGuess guess = new KeyGuess(first.stream().map(Page::id).toList(), steps);
         List<Page> answered = new ArrayList<>();
-        if (!steps.inBatches(first, SIDE_BY_SIDE, batch -> answered.addAll(request(batch)))) {
+        if (!steps.inBatches(first, BATCH, batch -> answered.addAll(request(batch)))) {
             return List.of();
         }
         if (answered.isEmpty()) {
