@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,7 +100,8 @@ class SlowLogCommandTest {
         "damaged.gz, is cut off or damaged",
         "error.log, is the server’s error log",
         "error.log.gz, is the server’s error log",
-        "notes.txt, is not a slow log"
+        "notes.txt, is not a slow log",
+        "export.json, is not a slow log"
     })
     void aBadFileAfterAGoodOneGetsOneSentenceAndNoTotals(String name, String sentence) throws IOException {
         String errorLog = "2025-03-01T08:00:00.000001Z 0 [System] [MY-010116] [Server] mysqld starting\n";
@@ -110,6 +112,7 @@ class SlowLogCommandTest {
         write("damaged.gz", packed);
         write("error.log", bytes(errorLog));
         write("error.log.gz", gzipped(errorLog));
+        write("export.json", JsonMapper.shared().writeValueAsBytes(Map.of("message", LOG)));
         write("notes.txt", bytes("hello\n"));
 
         Ran ran = Ran.command(

@@ -14,6 +14,14 @@ final class LogKind {
 
     private LogKind() {}
 
+    /** For a file that gave no event. If it mentions one all the same, it is a log wrapped in JSON or otherwise changed. */
+    static void requireEmptySlowLog(Path path, String excerpt) {
+        requireSlowLog(path, excerpt);
+        if (excerpt.contains("# Query_time:")) {
+            throw new Failure(Problem.NOT_A_SLOW_LOG, path);
+        }
+    }
+
     /** Throws unless the excerpt, from the file's start and end, is blank or holds an event or only a banner. */
     static void requireSlowLog(Path path, String excerpt) {
         if (excerpt.isBlank() || EVENT.matcher(excerpt).find()) {

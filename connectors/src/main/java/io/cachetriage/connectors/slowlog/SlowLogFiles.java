@@ -77,7 +77,7 @@ public final class SlowLogFiles {
             }
             reader.finish();
             if (events == eventsBefore) {
-                LogKind.requireSlowLog(file, start);
+                LogKind.requireEmptySlowLog(file, start);
             }
         } catch (EOFException | ZipException e) {
             throw new Failure(Problem.GZIP_DAMAGED, file);
