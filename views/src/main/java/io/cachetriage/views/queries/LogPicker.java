@@ -43,6 +43,10 @@ final class LogPicker extends HBox {
         path.setText(file.toString());
     }
 
+    void focus() {
+        path.requestFocus();
+    }
+
     private void browse() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(texts.get("queries.offline"));

@@ -30,6 +30,7 @@ public final class QueriesScreen implements Screen {
     private final ToggleButton digests;
     private final ToggleButton tail;
     private final ToggleButton file;
+    private final LogPicker picker;
     private final Node node;
     private List<SourceStatus> statuses = List.of();
     private boolean viewChosen;
@@ -56,7 +57,7 @@ public final class QueriesScreen implements Screen {
             }
         });
         digests.setSelected(true);
-        LogPicker picker = new LogPicker(texts, log, this::showOpenedLog);
+        picker = new LogPicker(texts, log, this::showOpenedLog);
         Optional.ofNullable(session.profile().target().slowLog()).ifPresent(picker::suggest);
         log.onChange(logPage::render);
         node = Nodes.withId(
@@ -78,6 +79,7 @@ public final class QueriesScreen implements Screen {
     public void showOpenedLog() {
         viewChosen = true;
         file.setSelected(true);
+        picker.focus();
     }
 
     @Override

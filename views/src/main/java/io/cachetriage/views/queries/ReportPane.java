@@ -38,16 +38,16 @@ final class ReportPane extends VBox {
     ReportPane(Texts texts, boolean oneByOne) {
         this.texts = texts;
         List<Column<QueryReport.Row>> columns = new ArrayList<>(List.of(
-                Column.code(texts.get("column.query"), 6.5, this::name),
-                column("queries.count", totals -> (double) totals.count(), this::number),
-                column("queries.time", QueryTotals::seconds, texts.figures()::queryTime),
-                column("column.mean-time", QueryTotals::meanSeconds, texts.figures()::queryTime),
-                column("queries.percentile", QueryTotals::p95Seconds, texts.figures()::queryTime),
-                column("queries.sent", totals -> (double) totals.rowsSent(), this::number),
-                column("column.no-row", QueryTotals::emptyShare, texts.figures()::percent)));
+                Column.code(texts.get("column.query"), 7, this::name),
+                column("queries.count", 1.25, totals -> (double) totals.count(), this::number),
+                column("queries.time", 1.35, QueryTotals::seconds, texts.figures()::queryTime),
+                column("column.mean-time", 1.05, QueryTotals::meanSeconds, texts.figures()::queryTime),
+                column("queries.percentile", 1.05, QueryTotals::p95Seconds, texts.figures()::queryTime),
+                column("queries.sent", 1.45, totals -> (double) totals.rowsSent(), this::number),
+                column("column.no-row", 1, QueryTotals::emptyShare, texts.figures()::percent)));
         if (oneByOne) {
-            columns.add(6, column("queries.examined", QueryTotals::rowsExamined, this::number));
-            columns.add(5, column("queries.longest", QueryTotals::longestSeconds, texts.figures()::queryTime));
+            columns.add(6, column("queries.examined", 1.7, QueryTotals::rowsExamined, this::number));
+            columns.add(5, column("queries.longest", 1.15, QueryTotals::longestSeconds, texts.figures()::queryTime));
         }
         table = new DataTable<>(
                         "query-report", texts.get("queries.table"), columns, QueryReport.Row::fingerprint, texts)
@@ -98,12 +98,15 @@ final class ReportPane extends VBox {
 
     /** An unknown value shows as a dash and sorts below zero. */
     private Column<QueryReport.Row> column(
-            String titleKey, Function<QueryTotals, @Nullable Number> value, Function<Double, String> format) {
+            String titleKey,
+            double weight,
+            Function<QueryTotals, @Nullable Number> value,
+            Function<Double, String> format) {
         ToDoubleFunction<QueryReport.Row> known = row -> {
             Number number = value.apply(row.totals());
             return number == null ? -1 : number.doubleValue();
         };
-        return Column.figure(texts.get(titleKey), 1.2, known, row -> {
+        return Column.figure(texts.get(titleKey), weight, known, row -> {
             double number = known.applyAsDouble(row);
             return number < 0 ? texts.get("figure.none") : format.apply(number);
         });

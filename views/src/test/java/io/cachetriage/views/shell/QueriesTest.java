@@ -86,6 +86,7 @@ class QueriesTest extends WindowFixture {
         interact(() -> window.showConnect());
         click("#connect-read-log");
         expect("#queries-notes", "From my slow.log");
+        eventually(() -> assertThat(stage.getScene().getFocusOwner().getId()).isEqualTo("queries-path"));
     }
 
     private void read(String path) {
