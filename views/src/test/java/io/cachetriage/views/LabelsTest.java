@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cachetriage.core.alert.Alert;
 import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.chart.TimeRange;
+import io.cachetriage.views.preview.FixChoice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.MessageFormat;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,12 +54,26 @@ class LabelsTest {
                             "hit-rate",
                             "memory",
                             "connections",
-                            "hold"));
+                            "hold",
+                            "capacity"));
+
+    private static final Map<String, List<String>> FIX_FAMILIES = Map.of(
+            "fix.choice",
+            slugs(List.of(FixChoice.values())),
+            "fix.about",
+            slugs(List.of(FixChoice.values())),
+            "top.writes",
+            slugs(List.of(Writes.values())),
+            "writes.name",
+            slugs(List.of(Writes.values())),
+            "writes.about",
+            slugs(List.of(Writes.values())));
 
     @Test
     void noLabelIsMissing() throws IOException {
         Set<String> wanted = keysInSources();
         wanted.removeAll(FAMILIES.keySet());
+        wanted.removeAll(FIX_FAMILIES.keySet());
         assertThat(LABELS.keySet()).containsAll(wanted);
     }
 
@@ -85,7 +102,9 @@ class LabelsTest {
             }
         }
         keys.removeAll(Set.of(LABELS.getBaseBundleName(), "user.home"));
-        FAMILIES.forEach((start, endings) -> {
+        Map<String, List<String>> families = new HashMap<>(FAMILIES);
+        families.putAll(FIX_FAMILIES);
+        families.forEach((start, endings) -> {
             if (keys.contains(start)) {
                 endings.forEach(ending -> keys.add(start.endsWith(".") ? start + ending : start + "." + ending));
             }

@@ -8,7 +8,6 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Wording;
-import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
 import io.cachetriage.views.shell.ConsoleWindow;
@@ -23,7 +22,7 @@ import javafx.stage.WindowEvent;
 /** Starts JavaFX and steers the window from a command's thread. */
 public final class Desktop {
 
-    private final Connections connections;
+    private final LiveConnections connections;
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ConsoleWindow window;
 
@@ -69,6 +68,7 @@ public final class Desktop {
 
     public void awaitClose() throws InterruptedException {
         closed.await();
+        connections.closeSessions();
     }
 
     private ConsoleWindow create(Locale locale) {

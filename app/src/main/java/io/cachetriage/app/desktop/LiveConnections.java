@@ -9,11 +9,13 @@ import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.Session;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The window's way to saved profiles and real servers. */
 public final class LiveConnections implements Connections {
     private final ProfileStore store;
     private final LiveFixes fixes;
+    private final List<LiveSession> open = new CopyOnWriteArrayList<>();
 
     public LiveConnections(ProfileStore store, LiveFixes fixes) {
         this.fixes = fixes;
@@ -28,6 +30,7 @@ public final class LiveConnections implements Connections {
     @Override
     public void save(Profile profile) {
         store.save(profile);
+        open.forEach(session -> session.follow(profile));
     }
 
     @Override
@@ -50,6 +53,13 @@ public final class LiveConnections implements Connections {
 
     @Override
     public Session open(Profile profile) {
-        return LiveSession.start(profile, fixes);
+        LiveSession session = LiveSession.start(profile, store, fixes, open::remove);
+        open.add(session);
+        return session;
+    }
+
+    /** Waits until every fix has ended its step and closed its entry in the journal. */
+    public void closeSessions() {
+        open.forEach(LiveSession::close);
     }
 }

@@ -5,7 +5,9 @@ import io.cachetriage.themes.Shade;
 import io.cachetriage.themes.Typeface;
 import io.cachetriage.views.common.Texts;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
@@ -14,8 +16,14 @@ import javafx.scene.text.TextAlignment;
  *
  * @param whenEmpty what to say where nothing was seen
  */
-record PlotPainter(TimeSpan span, List<LaneData> lanes, List<Band> bands, String whenEmpty, Texts texts) {
+record PlotPainter(
+        TimeSpan span, List<LaneData> lanes, List<Band> bands, List<FixLine> fixes, String whenEmpty, Texts texts) {
     static final double LANE_GAP_EM = 0.7;
+
+    /** How far a name may stand off, so that an incident keeps its name beside that of its fix. */
+    private static final double NAME_SLACK_EM = 5;
+
+    private record Name(Instant at, String text, Color color) {}
 
     /** What the axes' labels and the bands' names leave for the curves. */
     static Area area(TimeSpan span, double em, double width, double height) {
@@ -27,6 +35,7 @@ record PlotPainter(TimeSpan span, List<LaneData> lanes, List<Band> bands, String
     void paint(Pen pen) {
         Area area = area(span, pen.em(), pen.width(), pen.height());
         paintBands(pen, area);
+        paintNames(pen, area);
         paintTimes(pen, area);
         if (lanes.stream().allMatch(lane -> lane.peak() < 0)) {
             pen.box(pen.theme().color(Shade.EDGE), area.left(), area.bottom(), area.width(), 1);
@@ -37,6 +46,7 @@ record PlotPainter(TimeSpan span, List<LaneData> lanes, List<Band> bands, String
         for (int i = 0; i < lanes.size(); i++) {
             paintLane(pen, area.strip(i, lanes.size(), LANE_GAP_EM * pen.em()), lanes.get(i));
         }
+        FixLine.paint(pen, area, fixes);
     }
 
     private void paintBands(Pen pen, Area area) {
@@ -48,20 +58,28 @@ record PlotPainter(TimeSpan span, List<LaneData> lanes, List<Band> bands, String
             pen.box(Pen.faded(color, 0.11), left, area.top(), width, area.height());
             pen.box(color, left, area.top() - 2, width, 2);
         }
-        // Newest first, so that where names do not all fit it is the old ones that go.
+    }
+
+    /** Newest first, so that where names do not all fit it is the old ones that go. */
+    private void paintNames(Pen pen, Area area) {
+        List<Name> names = Stream.concat(
+                        bands.stream()
+                                .map(band -> new Name(
+                                        band.span().from(),
+                                        band.name(),
+                                        pen.theme().color(band.tone()))),
+                        fixes.stream()
+                                .filter(FixLine::start)
+                                .map(fix -> new Name(
+                                        fix.at(), fix.name(), pen.theme().color(Shade.TEXT))))
+                .sorted(Comparator.comparing(Name::at).reversed())
+                .toList();
         double free = area.right();
-        for (int i = bands.size() - 1; i >= 0; i--) {
-            Band band = bands.get(i);
-            double width = pen.widthOf(band.name(), Typeface.STRONG);
-            double left = Math.min(area.x(band.span().from()), free - width);
-            if (left >= 0 && left + width >= area.x(band.span().from())) {
-                pen.text(
-                        band.name(),
-                        Typeface.STRONG,
-                        pen.theme().color(band.tone()),
-                        TextAlignment.LEFT,
-                        left,
-                        pen.em() * 0.45);
+        for (Name name : names) {
+            double width = pen.widthOf(name.text(), Typeface.STRONG);
+            double left = Math.min(area.x(name.at()), free - width);
+            if (left >= 0 && left + width + NAME_SLACK_EM * pen.em() >= area.x(name.at())) {
+                pen.text(name.text(), Typeface.STRONG, name.color(), TextAlignment.LEFT, left, pen.em() * 0.45);
                 free = left - pen.em() * 0.6;
             }
         }

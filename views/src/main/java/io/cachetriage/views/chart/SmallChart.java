@@ -17,9 +17,9 @@ public final class SmallChart extends Drawing {
         getStyleClass().add("plot");
     }
 
-    public void showWithAxes(Lane lane, TimeSpan span, List<Band> bands) {
+    public void showWithAxes(Lane lane, TimeSpan span, List<Band> bands, List<FixLine> fixes) {
         List<LaneData> data = List.of(new LaneData(lane, history, span));
-        draw(new PlotPainter(span, data, bands, texts.get("chart.not-seen"), texts)::paint);
+        draw(new PlotPainter(span, data, bands, fixes, texts.get("chart.not-seen"), texts)::paint);
     }
 
     /** The bare curve, from zero to its peak. */

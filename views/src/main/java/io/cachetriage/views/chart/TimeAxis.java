@@ -1,5 +1,6 @@
 package io.cachetriage.views.chart;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.core.watch.Series;
@@ -22,6 +23,7 @@ public final class TimeAxis {
     private final DoubleProperty crosshair = new SimpleDoubleProperty(Double.NaN);
     private @Nullable Instant first;
     private Instant now = Instant.EPOCH;
+    private List<Mark> marks = List.of();
 
     public TimeAxis() {
         range.addListener((property, old, chosen) -> resume());
@@ -43,6 +45,14 @@ public final class TimeAxis {
         }
         Instant rangeStart = now.minus(range.get().length());
         return new TimeSpan(rangeStart.isAfter(earliest()) ? rangeStart : earliest(), now);
+    }
+
+    public void setMarks(List<Mark> newMarks) {
+        marks = newMarks;
+    }
+
+    List<Mark> marks() {
+        return marks;
     }
 
     public ObjectProperty<TimeRange> rangeProperty() {

@@ -31,7 +31,8 @@ public final class TimeChart extends VBox {
     private @Nullable Picture shown;
 
     /** Everything that decides how the chart looks, so that a paused one is not painted again. */
-    private record Picture(ChartSpec spec, TimeSpan span, List<Band> bands, Theme theme, double em) {}
+    private record Picture(
+            ChartSpec spec, TimeSpan span, List<Band> bands, List<FixLine> fixes, Theme theme, double em) {}
 
     public TimeChart(String id, ViewContext context, History history, TimeAxis axis) {
         this.context = context;
@@ -68,6 +69,7 @@ public final class TimeChart extends VBox {
                 spec,
                 span,
                 Band.within(span, incidents, context.texts()),
+                FixLine.within(span, axis.marks(), context.texts()),
                 appearance.theme(),
                 appearance.chartFontSize());
         if (picture.equals(shown)) {
@@ -79,7 +81,9 @@ public final class TimeChart extends VBox {
         lanes = spec.lanes().stream()
                 .map(lane -> new LaneData(lane, history, span))
                 .toList();
-        plot.draw(new PlotPainter(span, lanes, picture.bands(), spec.whenEmpty(), context.texts())::paint);
+        plot.draw(
+                new PlotPainter(span, lanes, picture.bands(), picture.fixes(), spec.whenEmpty(), context.texts())
+                        ::paint);
         drawLegend();
     }
 

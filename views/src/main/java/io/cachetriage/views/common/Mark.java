@@ -20,6 +20,8 @@ public enum Mark {
     UNSEEN(Tone.NEUTRAL, Feather.EYE_OFF),
     OFF(Tone.NEUTRAL, Feather.MINUS_CIRCLE),
     WAITING(Tone.NEUTRAL, Feather.CLOCK),
+    LOCKED(Tone.WARNING, Feather.LOCK),
+    CHANGE(Tone.ACCENT, Feather.EDIT_3),
     INFO(Tone.NEUTRAL, Feather.INFO);
 
     private final Tone tone;

@@ -18,11 +18,13 @@ public final class Texts {
     private final Messages labels;
     private final DateTimeFormatter seconds;
     private final DateTimeFormatter minutes;
+    private final DateTimeFormatter days;
 
     public Texts(Wording wording, Locale locale, ZoneId zone) {
         this.wording = wording;
         labels = new Messages(ResourceBundle.getBundle("io.cachetriage.views.labels", locale), locale);
         seconds = DateTimeFormatter.ofPattern("HH:mm:ss", locale).withZone(zone);
+        days = DateTimeFormatter.ofPattern("d MMM HH:mm:ss", locale).withZone(zone);
         minutes = DateTimeFormatter.ofPattern("HH:mm", locale).withZone(zone);
     }
 
@@ -49,6 +51,10 @@ public final class Texts {
 
     public String clock(Instant at) {
         return seconds.format(at);
+    }
+
+    public String dayAndClock(Instant at) {
+        return days.format(at);
     }
 
     public String clockToTheMinute(Instant at) {

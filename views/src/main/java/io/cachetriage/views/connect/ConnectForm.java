@@ -1,6 +1,7 @@
 package io.cachetriage.views.connect;
 
 import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
@@ -13,7 +14,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,8 @@ final class ConnectForm {
     private final Texts texts;
     private final Map<Field, StringProperty> fields = new EnumMap<>(Field.class);
     private final BooleanProperty keySampling = new SimpleBooleanProperty();
+    private final ObjectProperty<Writes> writes = new SimpleObjectProperty<>(Writes.NEVER);
+    private Profile base = blank();
 
     ConnectForm(Texts texts) {
         this.texts = texts;
@@ -39,12 +44,21 @@ final class ConnectForm {
         return keySampling;
     }
 
+    ObjectProperty<Writes> writes() {
+        return writes;
+    }
+
+    /** Takes every setting that has no field here, such as the recipes, from this profile. */
+    void keepOtherSettingsOf(Profile profile) {
+        base = profile;
+    }
+
     String name() {
         return text(Field.NAME).get().strip();
     }
 
     void clear() {
-        fill(Profile.of(new Target(Address.parse(Server.REDIS, LOCAL_REDIS), null, null)));
+        fill(blank());
         text(Field.NAME).set("");
     }
 
@@ -56,6 +70,9 @@ final class ConnectForm {
         fill(Field.MYSQL, Field.MYSQL_PASSWORD, target.mysql());
         text(Field.SLOW_LOG).set(Objects.toString(target.slowLog(), ""));
         keySampling.set(profile.keySampling());
+        base = profile;
+        writes.set(profile.fixes().writes());
+        text(Field.CAPACITY).set(Objects.toString(profile.fixes().databaseCapacity(), ""));
         text(Field.HIT_RATE).set(Typed.percent(alerts.hitRateBelow()));
         text(Field.MEMORY).set(Typed.percent(alerts.memoryAbove()));
         text(Field.CONNECTIONS).set(Typed.percent(alerts.connectionsAbove()));
@@ -76,6 +93,7 @@ final class ConnectForm {
             case MYSQL -> typed.isBlank() ? Optional.empty() : addressProblem(Server.MYSQL, typed);
             case SLOW_LOG -> unless(typed.isBlank() || Typed.path(typed).isPresent(), "connect.bad-path");
             case HIT_RATE, MEMORY, CONNECTIONS -> unless(Typed.share(typed).isPresent(), "connect.bad-percent");
+            case CAPACITY -> unless(typed.isBlank() || Typed.count(typed).isPresent(), "connect.bad-capacity");
             case HOLD -> unless(Typed.seconds(typed).isPresent(), "connect.bad-seconds");
         };
     }
@@ -97,7 +115,18 @@ final class ConnectForm {
                 share(Field.MEMORY),
                 share(Field.CONNECTIONS),
                 Typed.seconds(text(Field.HOLD).get()).orElseThrow());
-        return new Profile(name().isEmpty() ? Profile.of(target).name() : name(), target, keySampling.get(), alerts);
+        return base.withName(name().isEmpty() ? Profile.of(target).name() : name())
+                .withTarget(target)
+                .withKeySampling(keySampling.get())
+                .withAlerts(alerts)
+                .withFixes(base.fixes()
+                        .withWrites(writes.get())
+                        .withDatabaseCapacity(
+                                Typed.count(text(Field.CAPACITY).get()).orElse(null)));
+    }
+
+    private static Profile blank() {
+        return Profile.of(new Target(Address.parse(Server.REDIS, LOCAL_REDIS), null, null));
     }
 
     private void fill(Field addressField, Field passwordField, @Nullable Address address) {

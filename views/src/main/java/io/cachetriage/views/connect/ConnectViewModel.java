@@ -49,6 +49,7 @@ final class ConnectViewModel {
         progress = new SimpleObjectProperty<>(saying(Phase.EDITING, Mark.INFO, texts.get("connect.untested")));
         Arrays.stream(Field.values()).forEach(field -> form.text(field).addListener((text, old, typed) -> abandon()));
         form.keySampling().addListener((on, was, is) -> abandon());
+        form.writes().addListener((writes, was, is) -> abandon());
     }
 
     ConnectForm form() {
@@ -140,6 +141,8 @@ final class ConnectViewModel {
 
     private void withProfile(Consumer<Profile> action) {
         form.hidePasswords();
+        // The file may have gained recipes since the watched profile was read.
+        saved.stream().filter(this::isLoaded).forEach(form::keepOtherSettingsOf);
         attempt++;
         form.firstInvalid()
                 .ifPresentOrElse(

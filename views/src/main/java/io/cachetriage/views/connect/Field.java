@@ -11,5 +11,6 @@ enum Field {
     HIT_RATE,
     MEMORY,
     CONNECTIONS,
-    HOLD
+    HOLD,
+    CAPACITY
 }

@@ -2,16 +2,19 @@ package io.cachetriage.views.connect;
 
 import atlantafx.base.controls.ToggleSwitch;
 import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.form.Form;
 import java.io.File;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
@@ -52,6 +55,9 @@ final class FormPane extends GridPane {
                 texts.get("connect.sampling.hint"));
         List<Field> limits = List.of(Field.HIT_RATE, Field.MEMORY, Field.CONNECTIONS, Field.HOLD);
         validate(limits, addLine(texts.get("connect.alerts"), limitsRow(limits), texts.get("connect.alerts.hint")));
+        validate(
+                List.of(Field.CAPACITY),
+                addLine(texts.get("screen.fixes"), fixesRow(), texts.get("connect.fixes.hint")));
         input(Field.MYSQL).setPromptText(Server.MYSQL.example());
         input(Field.REDIS).setPromptText(Server.REDIS.example());
     }
@@ -109,6 +115,18 @@ final class FormPane extends GridPane {
                             "limit-group"));
         }
         return row;
+    }
+
+    private HBox fixesRow() {
+        ComboBox<Writes> writes = Nodes.withId(
+                Form.comboBox(List.of(Writes.values()), each -> texts.get("writes.name", each)), "connect-writes");
+        writes.setAccessibleText(texts.get("screen.fixes"));
+        writes.valueProperty().bindBidirectional(form.writes());
+        return Layouts.row(
+                writes,
+                Nodes.label(texts.get("connect.field", Field.CAPACITY)),
+                Nodes.styled(input(Field.CAPACITY), "limit", "capacity"),
+                Nodes.label(texts.get("connect.per-second"), "muted"));
     }
 
     private void addFields(Field named, HBox row) {

@@ -30,6 +30,12 @@ final class Typed {
         return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString();
     }
 
+    static Optional<Integer> count(String text) {
+        return Optional.of(text.strip())
+                .filter(typed -> typed.matches("[1-9]\\d{0,8}"))
+                .map(Integer::valueOf);
+    }
+
     static Optional<Duration> seconds(String text) {
         Matcher number = SECONDS.matcher(text.strip());
         return number.matches() ? Optional.of(Duration.ofSeconds(Long.parseLong(number.group(1)))) : Optional.empty();

@@ -7,6 +7,7 @@ import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.chart.Band;
+import io.cachetriage.views.chart.FixLine;
 import io.cachetriage.views.chart.Lane;
 import io.cachetriage.views.chart.SmallChart;
 import io.cachetriage.views.chart.TimeSpan;
@@ -40,7 +41,7 @@ final class EvidenceCard extends VBox {
                         chart);
     }
 
-    void show(Evidence evidence, Vitals present, TimeSpan span, List<Band> bands) {
+    void show(Evidence evidence, Vitals present, TimeSpan span, List<Band> bands, List<FixLine> fixes) {
         Signal signal = evidence.signal();
         normal.show(texts.get("evidence.normal"), texts.figures().of(signal.unit(), evidence.normal()));
         worst.show(texts.get("evidence.worst"), texts.figures().of(signal.unit(), evidence.value()));
@@ -48,6 +49,9 @@ final class EvidenceCard extends VBox {
         Lane lane = Lane.of(Trace.line(signal, Tone.ACCENT));
         Double level = evidence.normal();
         chart.showWithAxes(
-                level == null ? lane : lane.with(new Lane.Guide(texts.get("evidence.normal"), level)), span, bands);
+                level == null ? lane : lane.with(new Lane.Guide(texts.get("evidence.normal"), level)),
+                span,
+                bands,
+                fixes);
     }
 }

@@ -9,7 +9,10 @@ import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.NoteList;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.fixes.FixDesk;
+import io.cachetriage.views.fixes.OffersPane;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 
@@ -19,21 +22,26 @@ final class IncidentDetail {
     private final SummaryCard summary;
     private final EvidenceGrid evidence;
     private final NoteList reasons = Nodes.withId(NoteList.wrapping(), "incident-reasons");
+    private final Label whatToDo;
+    private final OffersPane offers;
     private final RunbookPane runbook;
     private final VBox page;
     private final ScrollPane scroll;
 
-    IncidentDetail(ViewContext context, History history) {
+    IncidentDetail(ViewContext context, History history, FixDesk desk) {
         texts = context.texts();
         summary = new SummaryCard(texts);
         evidence = new EvidenceGrid(context, history);
+        whatToDo = Nodes.label(texts.get("verdict.what-to-do"), "section");
+        offers = new OffersPane(context, desk);
         runbook = new RunbookPane(texts);
         page = Layouts.stack(
                 summary.node(),
                 Nodes.label(texts.get("verdict.evidence"), "section"),
                 evidence,
                 Layouts.paddedCard(reasons),
-                Nodes.label(texts.get("verdict.what-to-do"), "section"),
+                whatToDo,
+                offers,
                 runbook);
         scroll = Nodes.withId(Layouts.scrolling(Nodes.styled(page, "incident-page")), "incident-detail");
         scroll.setFitToHeight(false);
@@ -50,6 +58,7 @@ final class IncidentDetail {
         summary.show(model);
         evidence.show(model, snapshot);
         reasons.show(model.reasons());
+        offers.show(incident);
         runbook.show(texts.wording().runbook(incident));
     }
 
@@ -61,6 +70,7 @@ final class IncidentDetail {
         // The position only holds once the page has its height.
         scroll.getScene().getRoot().applyCss();
         scroll.getScene().getRoot().layout();
-        scroll.setVvalue(scroll.getVmax());
+        double hidden = page.getHeight() - scroll.getViewportBounds().getHeight();
+        scroll.setVvalue(Math.min(1, whatToDo.getLayoutY() / Math.max(1, hidden)));
     }
 }

@@ -10,6 +10,7 @@ import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Screen;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.fixes.FixDesk;
 import io.cachetriage.views.table.Column;
 import io.cachetriage.views.table.DataTable;
 import java.util.List;
@@ -27,11 +28,11 @@ public final class IncidentsScreen implements Screen {
     private @Nullable String chosenId;
     private @Nullable Snapshot latest;
 
-    public IncidentsScreen(ViewContext context, History history) {
+    public IncidentsScreen(ViewContext context, History history, FixDesk desk) {
         Texts texts = context.texts();
         list = new DataTable<>("incident-list", texts.get("screen.incidents"), columns(texts), Incident::id, texts)
                 .largestFirst(1);
-        detail = new IncidentDetail(context, history);
+        detail = new IncidentDetail(context, history, desk);
         list.onChoice(this::choose);
         filled = Layouts.row(Nodes.styled(list, "incident-list"), detail.node());
         empty = new EmptyPage(

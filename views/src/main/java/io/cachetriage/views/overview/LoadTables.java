@@ -11,8 +11,10 @@ import io.cachetriage.views.table.Column;
 import io.cachetriage.views.table.DataTable;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The keys and query classes that carry the load. */
 final class LoadTables {
@@ -22,7 +24,7 @@ final class LoadTables {
     private final RecentMisses recentMisses = new RecentMisses();
     private final DataTable<QueryLoad> queries;
 
-    LoadTables(Texts texts) {
+    LoadTables(Texts texts, Consumer<String> fixKey) {
         this.texts = texts;
 
         List<Column<KeyLoad>> hottestColumns = List.of(
@@ -46,6 +48,7 @@ final class LoadTables {
                 figure("column.no-row", Unit.SHARE, QueryLoad::emptyShare));
         hottest = new DataTable<>("hottest-keys", texts.get("table.hottest"), hottestColumns, KeyLoad::key, texts)
                 .largestFirst(1);
+        hottest.addAction(texts.get("table.fix-key"), Feather.TOOL, load -> fixKey.accept(load.key()));
         missed = new DataTable<>(
                         "missed-keys", texts.get("table.missed"), missedColumns, RecentMisses.Missed::key, texts)
                 .largestFirst(1);

@@ -1,10 +1,13 @@
 package io.cachetriage.views.ports;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.queries.LiveQueries;
+import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.watch.History;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** One target being watched. */
 public interface Session extends AutoCloseable {
@@ -20,7 +23,17 @@ public interface Session extends AutoCloseable {
     /** May block or throw a {@code Failure}. */
     void setKeySampling(boolean on);
 
-    /** May block. */
+    /** The same object at each call. */
+    Fixes fixes();
+
+    /**
+     * Changes the settings for fixes at once, and in the saved profile. May block or throw a {@code Failure}.
+     *
+     * @return false if the connection has no saved profile, so that the change ends with the session
+     */
+    boolean editFixes(UnaryOperator<FixSettings> edit);
+
+    /** Stops the fixes that it runs. May block. */
     @Override
     void close();
 }

@@ -58,6 +58,11 @@ public final class ConsoleWindow {
             log.cancel();
             leave();
         });
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            stage.setIconified(false);
+            leaveIfAgreed(stage::close, () -> {});
+        });
     }
 
     /** The window with its connect dialog. */
@@ -108,8 +113,9 @@ public final class ConsoleWindow {
         Workspace opened = new Workspace(
                 context,
                 stage,
+                frame,
                 session,
-                new ProfileSwitcher(context, session.profile(), connections, requests),
+                new ProfileSwitcher(context, session::profile, connections, requests),
                 notices,
                 log);
         addScreens.accept(opened);
@@ -124,7 +130,7 @@ public final class ConsoleWindow {
         closeDialog();
         ConnectDialog opened = new ConnectDialog(context, connections, requests, this::showSlowLog);
         dialog = opened;
-        frame.showDialog(opened);
+        frame.open(opened);
         if (workspace == null) {
             showPage(new EmptyPage(
                     "not-connected",
@@ -161,7 +167,7 @@ public final class ConsoleWindow {
         Map<String, Runnable> all = new HashMap<>(ofPage);
         all.put("Shortcut+T", context.appearance()::toggleTheme);
         all.put("Shortcut+O", () -> {
-            if (dialog == null) {
+            if (!frame.hasDialog()) {
                 showConnect();
             }
         });
@@ -171,6 +177,14 @@ public final class ConsoleWindow {
     private void redraw() {
         if (workspace != null) {
             workspace.render();
+        }
+    }
+
+    private void leaveIfAgreed(Runnable leave, Runnable stay) {
+        if (workspace == null) {
+            leave.run();
+        } else {
+            workspace.desk().leaveIfAgreed(leave, stay);
         }
     }
 
@@ -186,15 +200,18 @@ public final class ConsoleWindow {
         if (dialog != null) {
             dialog.abandon();
             dialog = null;
-            frame.closeDialog();
         }
+        frame.closeDialogs();
     }
 
     /** What the dialog and the profile switcher ask of the window. */
     private final class Requests implements ConnectDialog.Listener, ProfileSwitcher.Switching {
         @Override
         public void connected(Session session) {
-            show(session);
+            leaveIfAgreed(() -> show(session), () -> {
+                closeDialog();
+                context.errands().run(session::close, () -> {}, notices::failed);
+            });
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.cachetriage.views.shell;
 import io.cachetriage.themes.Typeface;
 import io.cachetriage.views.common.Appearance;
 import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Sheets;
 import java.util.Map;
 import javafx.css.PseudoClass;
 import javafx.geometry.Dimension2D;
@@ -13,8 +14,8 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 
-/** The stage and its scene: size, theme, keys, and a page with at most one dialog over it. */
-final class Frame {
+/** The stage and its scene: size, theme, keys, and a page with dialogs over it. */
+final class Frame implements Sheets {
     private static final Dimension2D PREFERRED = new Dimension2D(1440, 900);
     private static final Dimension2D LEAST = new Dimension2D(1120, 660);
     private static final Dimension2D ROOMY = new Dimension2D(1700, 940);
@@ -66,13 +67,26 @@ final class Frame {
         }
     }
 
-    void showDialog(Node dialog) {
-        closeDialog();
-        page.setDisable(true);
-        root.getChildren().add(dialog);
+    @Override
+    public void open(Node sheet) {
+        root.getChildren().forEach(below -> below.setDisable(true));
+        root.getChildren().add(sheet);
     }
 
-    void closeDialog() {
+    @Override
+    public void close(Node sheet) {
+        if (root.getChildren().remove(sheet)) {
+            Node top = root.getChildren().get(root.getChildren().size() - 1);
+            top.setDisable(false);
+            top.requestFocus();
+        }
+    }
+
+    boolean hasDialog() {
+        return root.getChildren().size() > 1;
+    }
+
+    void closeDialogs() {
         root.getChildren().remove(1, root.getChildren().size());
         page.setDisable(false);
     }

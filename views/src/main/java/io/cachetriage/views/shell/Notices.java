@@ -1,6 +1,8 @@
 package io.cachetriage.views.shell;
 
+import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.views.common.Mark;
 import io.cachetriage.views.common.MarkIcon;
@@ -13,7 +15,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.controlsfx.control.Notifications;
 
-/** ControlsFX notifications in the corner of the window. */
+/** ControlsFX notifications at the foot of the window. */
 final class Notices {
     private static final javafx.util.Duration SHOWN_FOR = javafx.util.Duration.seconds(6);
 
@@ -34,6 +36,11 @@ final class Notices {
                 onClick);
     }
 
+    void interrupted(FixEntry entry, Runnable onClick) {
+        FixText text = texts.wording().fixes();
+        show(Mark.WARNING, texts.get("notice.interrupted", text.name(entry.kind())), text.outcome(entry), onClick);
+    }
+
     void failed(RuntimeException error) {
         show(Mark.BAD, texts.get("notice.failed"), texts.explain(error), () -> {});
     }
@@ -48,7 +55,9 @@ final class Notices {
         VBox content = Nodes.styled(new VBox(heading, Nodes.label(PlainText.oneLine(sentence), "sentence")), "notice");
         Notifications.create()
                 .owner(stage)
-                .position(Pos.BOTTOM_RIGHT)
+
+                // Not over Apply, where a click meant for a fading notice would approve a fix.
+                .position(Pos.BOTTOM_CENTER)
                 .graphic(Nodes.withId(content, "notice"))
                 .styleClass(mark.tone().styleClass())
                 .hideAfter(SHOWN_FOR)

@@ -1,11 +1,15 @@
 package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.incident.Incident;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Sheets;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.drills.DrillsScreen;
+import io.cachetriage.views.fixes.FixDesk;
+import io.cachetriage.views.fixes.FixesScreen;
 import io.cachetriage.views.incidents.IncidentsScreen;
 import io.cachetriage.views.overview.OverviewScreen;
 import io.cachetriage.views.ports.DrillControl;
@@ -38,6 +42,8 @@ final class Workspace {
     private final Stage stage;
     private final Session session;
     private final Notices notices;
+    private final FixDesk desk;
+    private final Navigation.Destination<FixesScreen> fixes;
     private final TimeAxis axis = new TimeAxis();
     private final TopBar topBar;
     private final VerdictBanner banner;
@@ -53,6 +59,7 @@ final class Workspace {
     Workspace(
             ViewContext context,
             Stage stage,
+            Sheets sheets,
             Session session,
             ProfileSwitcher switcher,
             Notices notices,
@@ -61,18 +68,21 @@ final class Workspace {
         this.stage = stage;
         this.session = session;
         this.notices = notices;
+        desk = new FixDesk(context, session, sheets, this::showFix, notices::failed);
         topBar = new TopBar(context, session, axis, switcher, notices::failed);
         status = new StatusLine(context.texts());
         navigation = new Navigation(context, this::render);
-        navigation.add("overview", Feather.ACTIVITY, () -> new OverviewScreen(context, session, axis));
+        navigation.add(
+                "overview", Feather.ACTIVITY, () -> new OverviewScreen(context, session, axis, desk::previewFor));
         incidents = navigation.add(
-                "incidents", Feather.ALERT_CIRCLE, () -> new IncidentsScreen(context, session.history()));
+                "incidents", Feather.ALERT_CIRCLE, () -> new IncidentsScreen(context, session.history(), desk));
         queries = navigation.add("queries", Feather.DATABASE, () -> new QueriesScreen(context, log, session, axis));
         banner = new VerdictBanner(
                 context.texts(),
                 incident -> incidents.open().showEvidence(incident),
                 incident -> incidents.open().showRunbook(incident));
         banner.show(Verdict.waiting(context.texts()));
+        fixes = navigation.add("fixes", Feather.TOOL, () -> new FixesScreen(context, session, axis, desk));
         node.setTop(topBar);
         node.setLeft(navigation.rail());
         node.setCenter(Nodes.styled(new VBox(banner, navigation.page()), "work-area"));
@@ -99,6 +109,10 @@ final class Workspace {
         return node;
     }
 
+    FixDesk desk() {
+        return desk;
+    }
+
     Map<String, Runnable> shortcuts() {
         Map<String, Runnable> all = new HashMap<>(navigation.shortcuts());
         all.putAll(topBar.shortcuts());
@@ -116,6 +130,7 @@ final class Workspace {
             return;
         }
         topBar.showSources(stalled ? List.of() : latest.sources(), latest.slowLogThreshold());
+        topBar.showWrites(session.profile().fixes().writes(), desk.busy());
         banner.show(stalled ? Verdict.stalled(latest, context.texts()) : Verdict.of(latest, context.texts()));
         navigation.render(latest);
         status.render(latest, axis);
@@ -126,7 +141,11 @@ final class Workspace {
         List<String> known = latest == null
                 ? List.of()
                 : latest.incidents().stream().map(Incident::id).toList();
+        if (latest == null) {
+            desk.findInterrupted(entry -> notices.interrupted(entry, () -> showFix(entry)));
+        }
         latest = snapshot;
+        axis.setMarks(snapshot.marks());
         stalled = false;
         axis.advanceTo(snapshot.at(), session.history());
         render();
@@ -149,6 +168,11 @@ final class Workspace {
 
     private void announce(Incident incident) {
         notices.opened(incident, () -> incidents.open().showEvidence(incident));
+    }
+
+    private void showFix(FixEntry entry) {
+        fixes.open().choose(entry);
+        render();
     }
 
     private void stall() {

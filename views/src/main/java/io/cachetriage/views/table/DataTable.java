@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.SelectionMode;
@@ -17,9 +18,13 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.TextFields;
+import org.kordamp.ikonli.Ikon;
 
 /** A titled table. Its order, filter and selection outlast the rows, which are replaced each second. */
 public final class DataTable<T> extends VBox {
@@ -29,6 +34,7 @@ public final class DataTable<T> extends VBox {
     private final TableView<T> table = new TableView<>();
     private final TextField filter = TextFields.createClearableTextField();
     private final Label placeholder = Nodes.paragraph("", "caption");
+    private final HBox header;
     private final Texts texts;
     private final List<Column<T>> columns;
     private final RowText<T> rowText;
@@ -47,8 +53,8 @@ public final class DataTable<T> extends VBox {
         setUpTable(id, title);
         setUpFilter(id, title);
         getStyleClass().add("card");
-        getChildren()
-                .addAll(Layouts.row(Nodes.label(title, "heading"), Layouts.spacer(), filter), Layouts.growing(table));
+        header = Layouts.row(Nodes.label(title, "heading"), Layouts.spacer(), filter);
+        getChildren().addAll(header, Layouts.growing(table));
     }
 
     public DataTable<T> largestFirst(int column) {
@@ -68,6 +74,22 @@ public final class DataTable<T> extends VBox {
     /** Hears of the rows that the user selects. */
     public void onChoice(Consumer<T> listener) {
         onChoice = listener;
+    }
+
+    /** For the selected row, or else the first: a button by the filter, a menu item, and Enter. */
+    public void addAction(String name, Ikon icon, Consumer<T> action) {
+        Runnable onRow = () -> selectedOrAll().stream().findFirst().ifPresent(action);
+        Button button = Nodes.styled(Nodes.button(table.getId() + "-action", "", icon, onRow), "table-action");
+        button.setAccessibleText(name);
+        button.setTooltip(Nodes.tip(name));
+        header.getChildren().add(header.getChildren().indexOf(filter), button);
+        table.getContextMenu().getItems().add(0, Nodes.menuItem(name, onRow));
+        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+                onRow.run();
+            }
+        });
     }
 
     public void ensureSelected(String rowIdentity) {

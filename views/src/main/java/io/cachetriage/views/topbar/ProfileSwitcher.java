@@ -8,6 +8,7 @@ import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.ports.Connections;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -32,12 +33,13 @@ public final class ProfileSwitcher extends MenuButton {
         void failed(RuntimeException error);
     }
 
-    public ProfileSwitcher(ViewContext context, Profile current, Connections connections, Switching switching) {
-        this.current = current;
+    public ProfileSwitcher(
+            ViewContext context, Supplier<Profile> watched, Connections connections, Switching switching) {
+        current = watched.get();
         this.switching = switching;
         Texts texts = context.texts();
         fixedItems = List.of(
-                Nodes.menuItem(texts.get("top.edit"), () -> switching.edit(current)),
+                Nodes.menuItem(texts.get("top.edit"), () -> switching.edit(watched.get())),
                 Nodes.menuItem(texts.get("top.connect"), switching::connectElsewhere));
         setId("profile-switcher");
         setMnemonicParsing(false);

@@ -3,6 +3,7 @@ package io.cachetriage.views.topbar;
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.chart.TimeRange;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ public final class TopBar extends HBox {
     private final Profile profile;
     private final TimeAxis axis;
     private final Map<Source, SourceChip> chips = new LinkedHashMap<>();
+    private final WritesMark writes;
     private final Button pause;
     private final FontIcon pauseIcon = new FontIcon();
 
@@ -44,6 +45,8 @@ public final class TopBar extends HBox {
         this.axis = axis;
         texts = context.texts();
         profile = session.profile();
+        writes = new WritesMark(texts);
+        writes.show(profile.fixes().writes(), false);
         CHIPS.forEach(source -> chips.put(source, new SourceChip(source)));
         pause = Nodes.styled(Nodes.button("pause", "", axis::togglePause), "pause");
         pause.setGraphic(pauseIcon);
@@ -55,7 +58,7 @@ public final class TopBar extends HBox {
                 .addAll(
                         new SamplingSwitch(context, session, onError).node(),
                         Layouts.spacer(),
-                        readOnlyMark(),
+                        writes,
                         rangeChoice(),
                         pause);
         axis.onChange(this::showPause);
@@ -71,6 +74,10 @@ public final class TopBar extends HBox {
         chips.forEach((source, chip) -> chip.show(ChipState.of(source, profile, statuses, slowLogThreshold, texts)));
     }
 
+    public void showWrites(Writes allowed, boolean fixing) {
+        writes.show(allowed, fixing);
+    }
+
     private void showPause() {
         pause.setText(texts.get(axis.paused() ? "top.resume" : "top.pause"));
         pauseIcon.setIconCode(axis.paused() ? Feather.PLAY : Feather.PAUSE);
@@ -78,14 +85,6 @@ public final class TopBar extends HBox {
         if (axis.paused()) {
             pause.getStyleClass().add(Styles.ACCENT);
         }
-    }
-
-    private Label readOnlyMark() {
-        Label mark = Nodes.unshrinkable(
-                Nodes.withId(Nodes.label(texts.get("top.read-only"), "muted", "read-only"), "read-only"));
-        mark.setGraphic(Nodes.styled(new FontIcon(Feather.LOCK), "mark"));
-        mark.setTooltip(Nodes.tip(texts.get("top.read-only.about")));
-        return mark;
     }
 
     private MenuButton rangeChoice() {

@@ -6,12 +6,17 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.Switch;
+import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.views.common.Errands;
 import io.cachetriage.views.fakes.FakeConnections;
 import io.cachetriage.views.fakes.Shop;
 import io.cachetriage.views.ports.Session;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ConnectViewModelTest implements ConnectDialog.Listener {
@@ -86,6 +91,25 @@ class ConnectViewModelTest implements ConnectDialog.Listener {
 
         assertThat(progress().focus()).contains(Field.NAME);
         assertThat(connections.saved).containsExactly(Shop.PROFILE);
+    }
+
+    @Test
+    void savingKeepsRecipesAndSwitchesEvenIfTheyAreNewerThanTheForm() {
+        FixSettings stored = FixSettings.DEFAULT
+                .withRecipe(new UrlRecipe("top", "SELECT 1", "http://shop/{id}", Map.of(), null))
+                .withSwitch(new Switch("level", "degrade", List.of("0", "1"), null, 1, null));
+        connections.save(Shop.PROFILE.withFixes(stored));
+        model.loadProfiles();
+        finish();
+        model.choose(Shop.PROFILE);
+        model.form().writes().set(Writes.TYPED);
+        model.form().text(Field.CAPACITY).set(" 2000 ");
+        model.save();
+        finish();
+
+        assertThat(connections.saved)
+                .containsExactly(
+                        Shop.PROFILE.withFixes(stored.withWrites(Writes.TYPED).withDatabaseCapacity(2000)));
     }
 
     @Test

@@ -33,7 +33,7 @@ public final class FakeConnections implements Connections {
                 target.mysql() == null ? null : target.mysql().withPassword(null),
                 target.slowLog());
         delete(profile.name());
-        saved.add(new Profile(profile.name(), bare, profile.keySampling(), profile.alerts()));
+        saved.add(profile.withTarget(bare));
     }
 
     @Override

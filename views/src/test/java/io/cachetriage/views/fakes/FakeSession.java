@@ -1,20 +1,24 @@
 package io.cachetriage.views.fakes;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.queries.LiveQueries;
+import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.ports.Session;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A session that shows what a test gives it. */
 public final class FakeSession implements Session {
     public final List<Boolean> samplingCalls = new CopyOnWriteArrayList<>();
     public volatile boolean closed;
 
-    private final Profile profile;
+    public final FakeFixes fixes = new FakeFixes(this::profile);
+    private volatile Profile profile;
     private final History history = new History();
     private final LiveQueries queries = new LiveQueries();
     private volatile Consumer<Snapshot> listener = snapshot -> {};
@@ -51,6 +55,17 @@ public final class FakeSession implements Session {
     @Override
     public void setKeySampling(boolean on) {
         samplingCalls.add(on);
+    }
+
+    @Override
+    public Fixes fixes() {
+        return fixes;
+    }
+
+    @Override
+    public boolean editFixes(UnaryOperator<FixSettings> edit) {
+        profile = profile.withFixes(edit.apply(profile.fixes()));
+        return true;
     }
 
     @Override

@@ -22,7 +22,7 @@ class AppearanceTest extends WindowFixture {
         play(30);
         for (Theme theme : List.of(Theme.DARK, Theme.LIGHT)) {
             eventually(() -> assertThat(stage.getScene().getFill()).isEqualTo(theme.color(Shade.PAGE)));
-            for (String screen : List.of("overview", "incidents", "queries", "drills")) {
+            for (String screen : List.of("overview", "incidents", "queries", "fixes", "drills")) {
                 click("#go-" + screen);
                 eventually(() -> {
                     assertThat(isShown("#" + screen)).isTrue();

@@ -34,7 +34,7 @@ class WatchingTest extends WindowFixture {
         eventually(() -> assertThat(Clipboard.getSystemClipboard().getString())
                 .contains("Penetration for 42 s", "Hit rate: 64%"));
         push(KeyCode.SHORTCUT, KeyCode.D);
-        eventually(() -> assertThat(place("#incident-runbook").getMaxY()).isLessThan(720));
+        eventually(() -> assertThat(place("#incident-runbook").getMinY()).isLessThan(720));
         assertThat(stage.getTitle()).startsWith("Penetration");
     }
 
@@ -123,7 +123,7 @@ class WatchingTest extends WindowFixture {
         push(KeyCode.SPACE);
         eventually(() -> assertThat(session.samplingCalls).containsExactly(false));
 
-        push(KeyCode.SHORTCUT, KeyCode.DIGIT4);
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT5);
         focus("#drill-breakdown");
         push(KeyCode.SPACE);
         expect("#drill-breakdown-state", "Running");

@@ -1,0 +1,105 @@
+package io.cachetriage.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.app.desktop.LiveConnections;
+import io.cachetriage.connectors.fixes.LiveFixes;
+import io.cachetriage.connectors.slowlog.SlowLogFiles;
+import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.text.Wording;
+import io.cachetriage.views.shell.ConsoleWindow;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The real window on real profiles and servers, opened at its connect dialog. */
+abstract class WindowJourney extends FxRobot {
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @TempDir
+    Path home;
+
+    private Stage stage;
+    private LiveFixes fixes;
+    private LiveConnections connections;
+
+    @BeforeEach
+    void openWindow() throws Exception {
+        FxToolkit.registerPrimaryStage();
+        fixes = new LiveFixes(Map.of("CACHETRIAGE_HOME", home.toString()), Timing.USUAL);
+        connections = new LiveConnections(new ProfileStore(home), fixes);
+        interact(() -> {
+            stage = new Stage();
+            new ConsoleWindow(stage, connections, SlowLogFiles::read, new Wording(Locale.ENGLISH), Locale.ENGLISH)
+                    .showConnect();
+        });
+    }
+
+    @AfterEach
+    void closeWindow() throws Throwable {
+        interact(stage::close);
+        connections.closeSessions();
+        fixes.close();
+        WaitForAsyncUtils.checkException();
+    }
+
+    void enter(String field, String typed) {
+        click(field);
+        interact(() -> lookup(field).queryTextInputControl().clear());
+        write(typed, 0);
+    }
+
+    void click(String query) {
+        await().atMost(PATIENCE)
+                .until(() -> onFxThread(() -> lookup(query)
+                        .tryQuery()
+                        .filter(WindowJourney::isVisible)
+                        .isPresent()));
+        clickOn(query, Motion.DIRECT);
+    }
+
+    void expect(String query, String... parts) {
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(onFxThread(() -> text(query))).contains(parts));
+    }
+
+    String text(String query) {
+        return lookup(query).queryAll().stream()
+                .flatMap(node -> node.lookupAll(".text").stream())
+                .filter(node -> node instanceof Text && isVisible(node))
+                .map(node -> ((Text) node).getText())
+                .collect(Collectors.joining("\n"));
+    }
+
+    <T> T onFxThread(Supplier<T> read) {
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            stage.getScene().getRoot().applyCss();
+                            stage.getScene().getRoot().layout();
+                            return read.get();
+                        },
+                        Platform::runLater)
+                .join();
+    }
+
+    static boolean isVisible(Node node) {
+        return node == null || (node.isVisible() && isVisible(node.getParent()));
+    }
+}

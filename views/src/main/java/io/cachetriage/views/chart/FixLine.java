@@ -1,0 +1,34 @@
+package io.cachetriage.views.chart;
+
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.themes.Shade;
+import io.cachetriage.views.common.Texts;
+import java.time.Instant;
+import java.util.List;
+import javafx.scene.paint.Color;
+
+/** The start of a fix as a named line across a chart, or its end as a dotted one. */
+public record FixLine(Instant at, boolean start, String name) {
+    public static List<FixLine> within(TimeSpan span, List<Mark> marks, Texts texts) {
+        return marks.stream()
+                .filter(mark -> !mark.at().isBefore(span.from()) && !mark.at().isAfter(span.to()))
+                .map(mark -> new FixLine(
+                        mark.at(),
+                        mark.type() == Mark.Type.FIX_STARTED,
+                        texts.wording().fixes().name(mark.kind())))
+                .toList();
+    }
+
+    static void paint(Pen pen, Area area, List<FixLine> lines) {
+        Color color = pen.theme().color(Shade.TEXT);
+        for (FixLine line : lines) {
+            if (line.start) {
+                pen.box(color, area.x(line.at), area.top() - 3, 1, area.height() + 3);
+            } else {
+                for (double y = 0; y + 2 <= area.height(); y += 5) {
+                    pen.box(color, area.x(line.at), area.top() + y, 1, 2);
+                }
+            }
+        }
+    }
+}

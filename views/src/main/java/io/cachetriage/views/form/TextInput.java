@@ -1,0 +1,75 @@
+package io.cachetriage.views.form;
+
+import io.cachetriage.core.text.Spellings;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Texts;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.control.TextInputControl;
+import org.jspecify.annotations.Nullable;
+
+/** Text to type, and the ways to read it. A reader throws {@link Mistyped}, naming the field. */
+public final class TextInput extends Input<TextInputControl> {
+    private final String name;
+    private final Texts texts;
+
+    TextInput(String id, String name, TextInputControl control, Texts texts) {
+        super(id, name, control);
+        this.name = name;
+        this.texts = texts;
+    }
+
+    public TextInput hint(String hint) {
+        addHint(hint);
+        return this;
+    }
+
+    /** For keys and SQL. The example shows while the field is empty. */
+    public TextInput code(String example) {
+        Nodes.styled(control(), "code").setPromptText(example);
+        return this;
+    }
+
+    public TextInput set(@Nullable String text) {
+        control().setText(Objects.toString(text, ""));
+        return this;
+    }
+
+    public TextInput set(Duration time) {
+        if (time.isZero() || time.toMillis() % Duration.ofMinutes(1).toMillis() != 0) {
+            return set(Spellings.writeDuration(time));
+        }
+        return set(time.toMinutesPart() == 0 ? time.toHours() + "h" : time.toMinutes() + "m");
+    }
+
+    public String text() {
+        return control().getText().strip();
+    }
+
+    public String needed() {
+        if (text().isEmpty()) {
+            throw new Mistyped(texts.get("form.empty", name));
+        }
+        return text();
+    }
+
+    public List<String> lines() {
+        return text().lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    }
+
+    public Duration time() {
+        try {
+            return Spellings.readDuration(needed());
+        } catch (IllegalArgumentException unreadable) {
+            throw new Mistyped(texts.get("form.bad-time", name));
+        }
+    }
+
+    public int number() {
+        if (!needed().matches("\\d{1,9}")) {
+            throw new Mistyped(texts.get("form.bad-number", name));
+        }
+        return Integer.parseInt(text());
+    }
+}

@@ -1,0 +1,114 @@
+package io.cachetriage.views.preview;
+
+import atlantafx.base.theme.Styles;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Note;
+import io.cachetriage.views.common.NoteList;
+import io.cachetriage.views.common.Texts;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Approval of the plan on show, in the way that its profile asks for. */
+final class ApprovalBar extends HBox {
+    private final Texts texts;
+    private final NoteList note = Nodes.withId(NoteList.wrapping(), "approval-note");
+    private final TextField name = Nodes.withId(new TextField(), "approval-name");
+    private final Button apply;
+    private final Button close;
+    private @Nullable Plan plan;
+
+    ApprovalBar(Texts texts, BiConsumer<Plan, String> onApproval, Runnable onClose) {
+        this.texts = texts;
+        apply = Nodes.styled(Nodes.button("fix-apply", "", Feather.CHECK, () -> approve(onApproval)), Styles.ACCENT);
+        // Enter may still be held from the preview, and a second click may have been meant for what was here before.
+        apply.addEventFilter(KeyEvent.ANY, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                event.consume();
+            }
+        });
+        apply.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            if (event.getClickCount() > 1) {
+                event.consume();
+            }
+        });
+        close = Nodes.button("fix-close", texts.get("sheet.close"), onClose);
+        name.setPromptText(texts.get("approval.name"));
+        name.setAccessibleText(texts.get("approval.name"));
+        name.textProperty().addListener((property, old, typed) -> enable());
+        note.setPrefWidth(0);
+        note.setAlignment(Pos.CENTER_LEFT);
+        getStyleClass().addAll("row", "approval");
+        setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(Layouts.growing(note), name, close, apply);
+        withdraw();
+    }
+
+    void ask(Plan shown) {
+        withdraw();
+        plan = shown;
+        boolean open = shown.writes() != Writes.NEVER && shown.planned() > 0;
+        note.show(List.of(advice(shown)));
+        Nodes.present(name, open && shown.writes() == Writes.TYPED);
+        if (open) {
+            apply.setText(
+                    shown.planned() == 1
+                            ? texts.get("approval.apply-to-one")
+                            : texts.get("approval.apply-to", shown.planned()));
+        }
+        enable();
+    }
+
+    /** What was typed goes too: it approved another plan. */
+    void withdraw() {
+        // The focus must not be left to wander from a control that is about to go.
+        if (apply.isFocused() || name.isFocused()) {
+            close.requestFocus();
+        }
+        plan = null;
+        name.clear();
+        Nodes.present(name, false);
+        apply.setText(texts.get("approval.apply"));
+        note.show(List.of());
+        enable();
+    }
+
+    private Note advice(Plan shown) {
+        if (shown.planned() == 0) {
+            return new Note(Mark.INFO, texts.get("approval.nothing"));
+        }
+        String until = texts.clock(shown.validUntil());
+        return switch (shown.writes()) {
+            case NEVER -> new Note(Mark.LOCKED, texts.get("approval.never", shown.profile()));
+            case TYPED -> new Note(Mark.WARNING, texts.get("approval.typed", shown.profile(), until));
+            case CLICK -> new Note(Mark.INFO, texts.get("approval.click", shown.profile(), until));
+        };
+    }
+
+    private void enable() {
+        apply.setDisable(plan == null
+                || plan.planned() == 0
+                || plan.writes() == Writes.NEVER
+                || (plan.writes() == Writes.TYPED && !name.getText().strip().equals(plan.profile())));
+    }
+
+    private void approve(BiConsumer<Plan, String> onApproval) {
+        Plan approved = Objects.requireNonNull(plan);
+        String typed = name.getText();
+        withdraw();
+        onApproval.accept(approved, typed);
+    }
+}

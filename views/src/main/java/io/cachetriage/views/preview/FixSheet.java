@@ -1,0 +1,164 @@
+package io.cachetriage.views.preview;
+
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.Plan;
+import io.cachetriage.views.common.EmptyPage;
+import io.cachetriage.views.common.LatestErrand;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Sheet;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.form.Form;
+import io.cachetriage.views.form.Mistyped;
+import io.cachetriage.views.ports.Session;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A fix's form beside its preview. Any edit drops the plan, so that only what is on show can be approved. */
+public final class FixSheet {
+    private final ViewContext context;
+    private final Texts texts;
+    private final Session session;
+    private final Listener listener;
+    private final LatestErrand previewing;
+    private final FixForm form;
+    private final Button preview;
+    private final VBox side;
+    private final Label title = Nodes.withId(Nodes.label("", "headline"), "fix-title");
+    private final StackPane body = Layouts.growing(Nodes.withId(new StackPane(), "fix-preview"));
+    private final ApprovalBar approval;
+    private final Sheet sheet;
+    private FixRequest.@Nullable Undo undo;
+
+    /** What the sheet asks of the window. */
+    public interface Listener {
+        void approved(FixSheet sheet, Plan plan, String typedName);
+
+        void editRecipes(Runnable afterwards);
+
+        void dismissed(FixSheet sheet);
+    }
+
+    public FixSheet(ViewContext context, Session session, Listener listener) {
+        this.context = context;
+        this.session = session;
+        this.listener = listener;
+        texts = context.texts();
+        previewing = new LatestErrand(context.errands());
+        form = new FixForm(texts, session.profile().fixes(), () -> listener.editRecipes(this::reloadRecipes));
+        preview = Nodes.button("fix-run-preview", texts.get("preview.run"), Feather.EYE, this::preview);
+        preview.setMaxWidth(Double.MAX_VALUE);
+        approval = new ApprovalBar(texts, this::apply, this::dismiss);
+        side = Nodes.styled(Layouts.stack(Layouts.scrolling(form), preview), "saved", "fix-form");
+        VBox main = Layouts.growing(Nodes.styled(Layouts.stack(title, body, approval), "editor"));
+        main.setPrefWidth(0);
+        body.setMinSize(0, 0);
+        sheet = new Sheet("fix-sheet", Nodes.styled(new HBox(side, main), "wide"), this::dismiss);
+        sheet.getStyleClass().add("below-verdict");
+        sheet.whenGone(previewing::cancel);
+        form.addEventHandler(ActionEvent.ACTION, event -> {
+            if (event.getTarget() instanceof TextField) {
+                preview();
+            }
+        });
+        form.onEdit(this::dropPlan);
+        dropPlan();
+    }
+
+    public Node node() {
+        return sheet;
+    }
+
+    public void focus() {
+        (undo == null ? preview : body).requestFocus();
+    }
+
+    public void preview(FixRequest request) {
+        if (request instanceof FixRequest.Undo asked) {
+            undo = asked;
+            Nodes.present(side, false);
+        } else {
+            form.fill(request);
+        }
+        preview();
+    }
+
+    public void refuse(RuntimeException error) {
+        String why = PlainText.oneLine(Form.explain(error, texts));
+        show(new EmptyPage(
+                "fix-refusal", Mark.BAD, texts.get("preview.refused"), why, button("preview.again", this::preview)));
+    }
+
+    private void preview() {
+        try {
+            FixRequest request = undo == null ? form.request() : undo;
+            // Whatever a fix was allowed to change, its undo must be allowed to restore.
+            int mostKeys = undo == null ? form.mostKeys() : Fixes.HIGHEST_MOST_KEYS;
+            title.setText(PlainText.oneLine(texts.wording().fixes().title(request)));
+            show(new EmptyPage(
+                    "fix-checking",
+                    Mark.WAITING,
+                    texts.get("preview.checking"),
+                    texts.get("preview.checking.why"),
+                    button("connect.cancel", undo == null ? this::dropPlan : this::dismiss)));
+            previewing.fetch(() -> session.fixes().preview(request, mostKeys), this::showPlan, this::refuse);
+        } catch (Mistyped mistyped) {
+            refuse(mistyped);
+        }
+    }
+
+    private void showPlan(Plan plan) {
+        ScrollPane scroll = Layouts.scrolling(new PlanPane(plan, context));
+        scroll.setFitToHeight(false);
+        scroll.setFocusTraversable(true);
+        show(scroll);
+        approval.ask(plan);
+    }
+
+    private void apply(Plan plan, String typedName) {
+        show(new EmptyPage(
+                "fix-starting", Mark.WAITING, texts.get("preview.starting"), texts.get("preview.starting.why")));
+        listener.approved(this, plan, typedName);
+    }
+
+    private void dropPlan() {
+        title.setText(texts.get("fixes.new.title"));
+        show(new EmptyPage("fix-unseen", Mark.INFO, texts.get("preview.none"), texts.get("preview.none.advice")));
+    }
+
+    private void show(Node page) {
+        previewing.cancel();
+        approval.withdraw();
+        if (body.isFocusWithin()) {
+            body.requestFocus();
+        }
+        body.getChildren().setAll(page);
+    }
+
+    private Button button(String textKey, Runnable action) {
+        return Nodes.button("fix-preview-action", texts.get(textKey), action);
+    }
+
+    private void reloadRecipes() {
+        form.offer(session.profile().fixes());
+        dropPlan();
+        focus();
+    }
+
+    private void dismiss() {
+        listener.dismissed(this);
+    }
+}

@@ -1,0 +1,72 @@
+package io.cachetriage.views.preview;
+
+import io.cachetriage.core.fix.KeyGroup;
+import io.cachetriage.core.text.PlanText;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.MarkIcon;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.PlainText;
+import io.cachetriage.views.common.Texts;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The keys of one pattern that a plan treats alike, with examples. */
+final class GroupPane extends VBox {
+    private static final List<Integer> PERCENT_WIDTHS = List.of(30, 24, 46);
+
+    GroupPane(KeyGroup group, Texts texts) {
+        PlanText words = texts.wording().fixes().plans();
+        boolean changes = group.skipped() == null;
+        Label title = Nodes.paragraph(PlainText.oneLine(words.group(group)), changes ? "heading" : "muted");
+        title.setGraphic(new MarkIcon(changes ? Mark.CHANGE : Mark.OFF));
+        title.setGraphicTextGap(7);
+        getStyleClass().addAll("inset", "key-group");
+        getChildren().addAll(title, changes ? changes(group, words, texts) : names(group));
+    }
+
+    private static Node changes(KeyGroup group, PlanText words, Texts texts) {
+        GridPane grid = new GridPane();
+        for (int percent : PERCENT_WIDTHS) {
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(percent);
+            grid.getColumnConstraints().add(column);
+        }
+        grid.addRow(
+                0,
+                Nodes.label(texts.get("preview.example"), "caption"),
+                Nodes.label(texts.get("preview.before"), "caption"),
+                Nodes.label(texts.get("preview.after"), "caption"));
+        for (KeyGroup.Example example : group.examples()) {
+            grid.addRow(
+                    grid.getRowCount(),
+                    Nodes.styled(cell(example.key()), "code"),
+                    state(example.before(), words),
+                    state(example.after(), words));
+        }
+        return grid;
+    }
+
+    /** Cut in the middle, so that the TTL behind a long value stays in view. */
+    private static Label state(KeyGroup.State state, PlanText words) {
+        Label label = cell(words.state(state));
+        label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        return label;
+    }
+
+    private static Node names(KeyGroup group) {
+        return Nodes.styled(
+                cell(group.examples().stream().map(KeyGroup.Example::key).collect(Collectors.joining("  "))),
+                "code",
+                "muted");
+    }
+
+    private static Label cell(String text) {
+        return Nodes.withFullTextTip(Nodes.label(PlainText.oneLine(text)));
+    }
+}

@@ -1,0 +1,48 @@
+package io.cachetriage.views.recipes;
+
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.Sample;
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.Recipe;
+import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.form.TextInput;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A recipe, each kind of which starts from one SELECT. */
+abstract class RecipeEditor extends Editor {
+    final TextInput sql;
+
+    RecipeEditor(Texts texts, String type, @Nullable Recipe saved, String sqlName) {
+        super(texts, type, saved == null ? "" : saved.name());
+        sql = form.lines("sql", sqlName, 2);
+        getChildren().add(sql);
+    }
+
+    abstract Recipe recipe(String recipeName);
+
+    @Override
+    final UnaryOperator<FixSettings> addition() {
+        Recipe recipe = recipe(name.needed());
+        return settings -> settings.withRecipe(recipe);
+    }
+
+    @Override
+    final FixSettings without(FixSettings settings, String oldName) {
+        return settings.withoutRecipe(oldName);
+    }
+
+    @Override
+    final boolean typingSql() {
+        return sql.control().isFocused();
+    }
+
+    @Override
+    Optional<Supplier<Sample>> trial(Fixes fixes) {
+        WarmRecipe recipe = (WarmRecipe) recipe("sample");
+        return Optional.of(() -> fixes.sample(recipe));
+    }
+}

@@ -1,0 +1,118 @@
+package io.cachetriage.views.recipes;
+
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.Recipe;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Nodes;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.common.ViewContext;
+import io.cachetriage.views.ports.Session;
+import io.cachetriage.views.preview.FixChoice;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.geometry.Pos;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The profile's recipes and switches. Each keeps what was typed into it while another is looked at. */
+final class RecipeList extends VBox {
+    private final ListView<Editor> list = Nodes.withId(new ListView<>(), "recipe-list");
+    private final Texts texts;
+    private final Runnable onEdit;
+
+    RecipeList(ViewContext context, Session session, Consumer<Optional<Editor>> onChoice, Runnable onEdit) {
+        this.onEdit = onEdit;
+        texts = context.texts();
+        FixSettings settings = session.profile().fixes();
+        for (Recipe recipe : settings.recipes()) {
+            if (recipe instanceof TemplateRecipe byTemplate) {
+                add(new TemplateEditor(texts, byTemplate));
+            } else if (recipe instanceof UrlRecipe byUrl) {
+                add(new UrlEditor(texts, byUrl));
+            } else {
+                add(new ShieldEditor(context, session.fixes(), (ShieldRecipe) recipe));
+            }
+        }
+        settings.switches().forEach(pointer -> add(new SwitchEditor(texts, pointer)));
+        MenuButton create =
+                Nodes.withId(new MenuButton(texts.get("connect.new"), new FontIcon(Feather.PLUS)), "recipe-new");
+        create.getItems()
+                .addAll(
+                        creator(texts.get("recipes.by-url"), () -> new UrlEditor(texts, null)),
+                        creator(texts.get("recipes.template"), () -> new TemplateEditor(texts, null)),
+                        creator(
+                                texts.get("fix.choice", FixChoice.SHIELD),
+                                () -> new ShieldEditor(context, session.fixes(), null)),
+                        creator(texts.get("fix.choice", FixChoice.SWITCH), () -> new SwitchEditor(texts, null)));
+        list.setAccessibleText(texts.get("recipes.title"));
+        list.setPlaceholder(Nodes.label(""));
+        list.setCellFactory(view -> new NameCell());
+        list.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((property, old, editor) -> onChoice.accept(chosen()));
+        getStyleClass().addAll("stack", "saved", "recipe-list");
+        getChildren().addAll(Nodes.label(texts.get("recipes.title"), "heading"), Layouts.growing(list), create);
+    }
+
+    Optional<Editor> chosen() {
+        return Optional.ofNullable(list.getSelectionModel().getSelectedItem());
+    }
+
+    void chooseFirst() {
+        list.getSelectionModel().selectFirst();
+        list.requestFocus();
+    }
+
+    boolean hasUnsaved() {
+        return list.getItems().stream().anyMatch(Editor::unsaved);
+    }
+
+    void refresh() {
+        list.refresh();
+    }
+
+    private void add(Editor editor) {
+        editor.onEdit(onEdit);
+        list.getItems().add(editor);
+    }
+
+    private MenuItem creator(String type, Supplier<Editor> blank) {
+        return Nodes.menuItem(type, () -> {
+            Editor editor = blank.get();
+            add(editor);
+            list.getSelectionModel().select(editor);
+            editor.name.control().requestFocus();
+        });
+    }
+
+    private final class NameCell extends ListCell<Editor> {
+        NameCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Editor editor, boolean empty) {
+            super.updateItem(editor, empty);
+            if (empty || editor == null) {
+                setGraphic(null);
+                return;
+            }
+            boolean saved = !editor.unsaved() && !editor.savedName().isEmpty();
+            VBox lines = new VBox(
+                    Nodes.label(editor.name.text().isEmpty() ? texts.get("connect.new") : editor.name.text()),
+                    Nodes.label(saved ? editor.type() : texts.get("recipes.unsaved", editor.type()), "caption"));
+            lines.setAlignment(Pos.CENTER_LEFT);
+            setGraphic(lines);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.cachetriage.views.recipes;
+
+import io.cachetriage.core.recipe.Recipe;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.text.Slug;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.form.Choice;
+import io.cachetriage.views.form.TextInput;
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.control.CheckBox;
+import org.jspecify.annotations.Nullable;
+
+/** A warmup that writes keys and values itself. */
+final class TemplateEditor extends RecipeEditor {
+    private final TextInput key;
+    private final Choice<TemplateRecipe.Format> format;
+    private final TextInput value;
+    private final TextInput ttl;
+    private final CheckBox serialised;
+
+    TemplateEditor(Texts texts, @Nullable TemplateRecipe saved) {
+        super(texts, texts.get("recipes.template"), saved, texts.get("recipes.query"));
+        sql.code("SELECT id, body FROM goods ORDER BY views DESC LIMIT 200");
+        key = form.line("key", texts.get("column.key")).code("goods:{id}");
+        format = form.choice("format", texts.get("recipes.format"), List.of(TemplateRecipe.Format.values()), Slug::of);
+        value = form.lines("value", texts.get("fix.value"), 2).code("{body}").hint(texts.get("recipes.value.hint"));
+        ttl = form.line("ttl", texts.get("fix.ttl")).set(Duration.ofMinutes(30));
+        serialised = form.tick("serialised", texts.get("recipes.serialised"));
+        getChildren().addAll(key, value, Layouts.grid(2, List.of(format, ttl)), serialised);
+        if (saved != null) {
+            sql.set(saved.query());
+            key.set(saved.key());
+            format.set(saved.format());
+            value.set(saved.value());
+            ttl.set(saved.ttl());
+            serialised.setSelected(saved.serialisedKeys());
+        }
+    }
+
+    @Override
+    Recipe recipe(String recipeName) {
+        return new TemplateRecipe(
+                recipeName,
+                sql.needed(),
+                key.needed(),
+                format.get(),
+                value.needed(),
+                ttl.time(),
+                serialised.isSelected());
+    }
+}

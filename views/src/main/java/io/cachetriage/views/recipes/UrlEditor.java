@@ -1,0 +1,53 @@
+package io.cachetriage.views.recipes;
+
+import io.cachetriage.core.recipe.Recipe;
+import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.form.Mistyped;
+import io.cachetriage.views.form.TextInput;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A warmup through the application's own address. */
+final class UrlEditor extends RecipeEditor {
+    private final TextInput url;
+    private final TextInput headers;
+    private final TextInput key;
+
+    UrlEditor(Texts texts, @Nullable UrlRecipe saved) {
+        super(texts, texts.get("recipes.by-url"), saved, texts.get("recipes.query"));
+        sql.code("SELECT id FROM goods ORDER BY views DESC LIMIT 200");
+        url = form.line("url", texts.get("recipes.url")).code("http://shop/goods/{id}");
+        headers = form.lines("headers", texts.get("recipes.headers"), 2)
+                .code("Authorization: ${CACHETRIAGE_HEADER_TOKEN}")
+                .hint(texts.get("recipes.headers.hint"));
+        key = form.line("key", texts.get("column.key")).code("goods:{id}").hint(texts.get("recipes.key.hint"));
+        getChildren().addAll(url, headers, key);
+        if (saved != null) {
+            sql.set(saved.query());
+            url.set(saved.url());
+            headers.set(saved.headers().entrySet().stream()
+                    .map(header -> header.getKey() + ": " + header.getValue())
+                    .collect(Collectors.joining("\n")));
+            key.set(saved.key());
+        }
+    }
+
+    @Override
+    Recipe recipe(String recipeName) {
+        return new UrlRecipe(recipeName, sql.needed(), url.needed(), headers(), key.text());
+    }
+
+    private Map<String, String> headers() {
+        Map<String, String> byName = new LinkedHashMap<>();
+        for (String header : headers.lines()) {
+            String[] sides = header.split(":", 2);
+            if (sides.length < 2 || byName.put(sides[0].strip(), sides[1].strip()) != null) {
+                throw new Mistyped(texts.get("recipes.bad-header"));
+            }
+        }
+        return byName;
+    }
+}

@@ -1,0 +1,236 @@
+package io.cachetriage.views.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.recipe.Switch;
+import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.views.fakes.FakeFixes;
+import io.cachetriage.views.fakes.Shop;
+import io.cachetriage.views.preview.FixChoice;
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.stage.WindowEvent;
+import org.junit.jupiter.api.Test;
+
+/** From an offer or a form, through the preview and its approval, to the journal. */
+class FixingTest extends WindowFixture {
+    private final FakeFixes fixes = session.fixes;
+
+    @Test
+    void aReadOnlyProfileSeesTheWholePreviewAndHowToAllowIt() {
+        watch();
+        expect("#read-only", "Read-only");
+        shop.start(Kind.AVALANCHE);
+        play(5);
+        click("#verdict-what-to-do");
+        expect("#offers-ruled-out", "Shield: The rows exist");
+        FixRequest offered =
+                fixes.offers(shop.next().openIncidents().get(0)).get(0).request();
+        click("#offer-spread");
+
+        expect("#plan-keys", "goods:*: 3 to change", "TTL 5 s", "TTL 50 s", "2 skipped (a lock)", "商品_详情:7\\u000a");
+        expect(
+                "#plan-costs",
+                "Database:",
+                "Memory:",
+                "Time:",
+                "up to 45 s longer",
+                "Undo restores",
+                "no database capacity");
+        expect("#plan-histograms", "as they are", "after the fix");
+        expect("#approval-note", "read-only", "Edit this connection");
+        eventually(() -> assertThat(lookup("#fix-apply").query().isDisabled()).isTrue());
+        assertThat(fixes.previewed).containsExactly(offered);
+    }
+
+    @Test
+    void approvalNeedsTheNameAndIsForThePlanOnShow() {
+        previewHotKey(Writes.TYPED);
+        expect("#read-only", "Fixes by name");
+        enter("#approval-name", "wrong");
+        interact(lookup("#fix-apply").queryButton()::fire);
+        enter("#approval-name", Shop.PROFILE.name());
+        enter("#fix-ttl", "soon");
+        eventually(() -> assertThat(isShown("#plan")).isFalse());
+        interact(lookup("#fix-apply").queryButton()::fire);
+        click("#fix-run-preview");
+        expect("#fix-refusal", "“TTL” must be a time");
+
+        enter("#fix-ttl", "2h");
+        click("#fix-run-preview");
+        expect("#plan", "3 to change");
+        interact(lookup("#fix-apply").queryButton()::fire);
+        assertThat(fixes.applied).isEmpty();
+        enter("#approval-name", Shop.PROFILE.name());
+        interact(lookup("#fix-apply").queryButton()::fire);
+        eventually(() -> assertThat(fixes.applied).containsExactly("plan2 " + Shop.PROFILE.name()));
+        assertThat(((FixRequest.Renew) fixes.previewed.get(1)).ttl()).hasHours(2);
+    }
+
+    @Test
+    void enterAndASecondClickWriteNothingAndARefusalDropsThePlan() {
+        previewHotKey(Writes.CLICK);
+        focus("#fix-apply");
+        push(KeyCode.ENTER);
+        interact(() -> {
+            for (var type : List.of(MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED)) {
+                lookup("#fix-apply")
+                        .query()
+                        .fireEvent(new MouseEvent(
+                                type,
+                                0,
+                                0,
+                                0,
+                                0,
+                                MouseButton.PRIMARY,
+                                2,
+                                false,
+                                false,
+                                false,
+                                false,
+                                true,
+                                false,
+                                false,
+                                false,
+                                false,
+                                true,
+                                null));
+            }
+        });
+        eventually(() -> assertThat(isShown("#plan")).isTrue());
+        assertThat(fixes.applied).isEmpty();
+
+        fixes.refusal = new Failure(Problem.SERVER_CHANGED);
+        click("#fix-apply");
+        expect("#fix-refusal", "not the server that was previewed");
+        eventually(() -> assertThat(lookup("#fix-apply").query().isDisabled()).isTrue());
+        push(KeyCode.ESCAPE);
+        eventually(() -> assertThat(isShown("#fix-sheet")).isFalse());
+    }
+
+    @Test
+    void closingAsksWhileAFixRuns() {
+        previewHotKey(Writes.CLICK);
+        click("#fix-apply");
+        expect("#fixes-running", "Spread goods:*", "1 of 3 done");
+        expect("#read-only", "Fix running");
+        askToClose();
+        click("#stop-stay");
+        assertThat(session.closed).isFalse();
+
+        askToClose();
+        click("#stop-leave");
+        await().until(() -> session.closed);
+    }
+
+    @Test
+    void theJournalShowsWhatOtherProcessesDid() {
+        fixes.entries.add(FakeFixes.entry("dead", FixEntry.State.INTERRUPTED));
+        fixes.entries.add(FakeFixes.entry("other", FixEntry.State.RUNNING));
+        watch();
+        expect("#notice", "did not end");
+        click("#go-fixes");
+        expect("#entry", "Interrupted: 1 of 3 done", "480/s", "20/s", "50%", "98%");
+        click("#cancel-spread");
+        await().until(() -> fixes.entries.get(1).state() == FixEntry.State.CANCELLED);
+        click("#entry-undo");
+        expect("#fix-title", "Undo dead");
+        eventually(() -> assertThat(fixes.previewed).containsExactly(new FixRequest.Undo("dead")));
+    }
+
+    @Test
+    void theBlankFormAsksForEachFix() {
+        ShieldRecipe shield = new ShieldRecipe("gone", "SELECT 1", "goods:{id}", "", Bytes.utf8("NONE"));
+        TemplateRecipe warm = template("top");
+        session.editFixes(settings -> settings.withRecipe(shield)
+                .withRecipe(warm)
+                .withSwitch(new Switch("level", "degrade", List.of("0", "1"), null, 1, null)));
+        watch();
+        click("#go-fixes");
+        click("#fixes-new");
+        for (FixChoice choice : FixChoice.values()) {
+            interact(() -> {
+                lookup("#fix-choice").<FixChoice>queryComboBox().setValue(choice);
+                lookup("#fix-pattern").tryQueryAs(TextField.class).ifPresent(field -> field.setText(" goods:* "));
+                lookup("#fix-run-preview").queryButton().fire();
+            });
+            eventually(() -> assertThat(isShown("#plan")).isTrue());
+        }
+
+        Selection keys = new Selection.Matching("goods:*");
+        Duration halfAnHour = Duration.ofMinutes(30);
+        assertThat(fixes.previewed)
+                .containsExactly(
+                        new FixRequest.Warm(warm, false),
+                        new FixRequest.Renew(keys, halfAnHour),
+                        new FixRequest.KeepAlive(keys, halfAnHour, Duration.ofMinutes(1), halfAnHour),
+                        new FixRequest.Spread(keys, null),
+                        new FixRequest.Shield(shield, List.of(), Duration.ofMinutes(1)),
+                        new FixRequest.Invalidate(keys),
+                        new FixRequest.InvalidateMarkers(shield),
+                        new FixRequest.MoveSwitch("level", "0"));
+    }
+
+    @Test
+    void aRecipeIsSampledAndRenamedWithoutReplacingAnother() {
+        session.editFixes(settings -> settings.withRecipe(template("top")).withRecipe(template("rest")));
+        watch();
+        click("#go-fixes");
+        click("#fixes-recipes");
+        enter("#recipe-key", "item:{id}");
+        expect("#recipe-sample", "item:7", "new page", "goods:1", "old page");
+        enter("#recipe-name", "Rest");
+        click("#recipe-save");
+        expect("#recipe-status", "is taken");
+        focus("#recipe-list");
+        push(KeyCode.ESCAPE);
+        expect("#recipe-status", "unsaved changes");
+
+        enter("#recipe-name", "best");
+        click("#recipe-save");
+        expect("#recipe-status", "Saved best");
+        assertThat(session.profile().fixes().recipes())
+                .extracting(recipe -> recipe.name() + " " + recipe.key())
+                .containsExactly("rest goods:{id}", "best item:{id}");
+    }
+
+    private void previewHotKey(Writes writes) {
+        session.editFixes(settings -> settings.withWrites(writes));
+        watch();
+        click("#hottest-keys-action");
+        eventually(() -> assertThat(isShown("#plan")).isTrue());
+    }
+
+    private void enter(String field, String typed) {
+        eventually(() -> lookup(field).queryTextInputControl().setText(typed));
+    }
+
+    private void askToClose() {
+        interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+    }
+
+    private static TemplateRecipe template(String name) {
+        return new TemplateRecipe(
+                name,
+                "SELECT id FROM goods",
+                "goods:{id}",
+                TemplateRecipe.Format.STRING,
+                "{id}",
+                Duration.ofMinutes(5),
+                false);
+    }
+}
