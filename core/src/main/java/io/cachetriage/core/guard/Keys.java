@@ -63,6 +63,15 @@ public final class Keys {
         return states;
     }
 
+    /** The same with a fifth of the work, where it is known how the application spells its keys. */
+    public List<KeyState> locate(List<String> names, KeySpelling spelling) {
+        return inspect(
+                names.stream()
+                        .map(name -> spelling.spell(name).orElseGet(() -> Bytes.utf8(name)))
+                        .toList(),
+                Depth.BRIEF);
+    }
+
     public List<KeyState> inspect(List<Bytes> keys, Depth depth) {
         List<KeyState> states = new ArrayList<>();
         pages(keys, page -> states.addAll(cache.inspect(page, depth)));

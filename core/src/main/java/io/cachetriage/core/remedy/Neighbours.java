@@ -5,6 +5,7 @@ import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Sample;
+import io.cachetriage.core.guard.Keys;
 import io.cachetriage.core.guard.Preview;
 import io.cachetriage.core.guard.Scope;
 import io.cachetriage.core.keys.Bytes;
@@ -50,6 +51,11 @@ record Neighbours(List<KeyState> entries) {
     /** The commonest way in which their keys are spelt. */
     Optional<KeySpelling> spelling() {
         return commonest(entries.stream().flatMap(entry -> KeySpelling.of(entry.key()).stream()));
+    }
+
+    /** One state for each name, looked for under their spelling if they show one. */
+    List<KeyState> locate(List<String> names, Keys keys) {
+        return spelling().map(known -> keys.locate(names, known)).orElseGet(() -> keys.locate(names, Depth.BRIEF));
     }
 
     long meanMemory() {

@@ -58,7 +58,7 @@ final class TemplateWarmup {
 
     Proposal propose(boolean renewCached) {
         List<String> names = List.copyOf(values.keySet());
-        List<KeyState> states = preview.keys().locate(names, Depth.BRIEF);
+        List<KeyState> states = neighbours.locate(names, preview.keys());
         Neighbours known = neighbours.entries().isEmpty() ? among(states) : neighbours;
         Failure mismatch = mismatch(known);
         if (mismatch != null) {

@@ -1,6 +1,5 @@
 package io.cachetriage.core.remedy;
 
-import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.access.Rows;
@@ -92,9 +91,10 @@ final class UrlWarmup {
 
     Proposal propose() {
         List<UrlWork.Page> wanted = new ArrayList<>();
+        Neighbours neighbours = key == null ? new Neighbours(List.of()) : Neighbours.of(key, preview);
         List<KeyState> states = key == null
                 ? List.of()
-                : preview.keys().locate(pages.stream().map(UrlWork.Page::label).toList(), Depth.BRIEF);
+                : neighbours.locate(pages.stream().map(UrlWork.Page::label).toList(), preview.keys());
         for (int i = 0; i < pages.size(); i++) {
             if (key != null && states.get(i).exists()) {
                 preview.groups().skip(states.get(i), Reason.ALREADY_CACHED);
@@ -107,7 +107,7 @@ final class UrlWarmup {
         if (key == null) {
             preview.caution(Caution.KEY_TO_BE_LEARNT);
         }
-        long memory = key == null ? 0 : Neighbours.of(key, preview).meanMemory() * wanted.size();
+        long memory = neighbours.meanMemory() * wanted.size();
         preview.requireMemory(wanted.isEmpty() ? 0 : Math.max(1, memory));
         Pace pace = preview.databasePace();
         Cost cost = preview.cost(wanted.size(), memory, pace, pace.timeFor(wanted.size()), Duration.ZERO);
