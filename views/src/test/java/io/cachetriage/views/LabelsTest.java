@@ -41,7 +41,7 @@ class LabelsTest {
             "drill.does", slugs(DRILLS),
             "drill.look-for", slugs(DRILLS),
             "chip.advice", slugs(List.of(Source.MYSQL, Source.SLOW_LOG)),
-            "screen.", List.of("overview", "incidents", "queries", "drills"),
+            "screen.", List.of("overview", "incidents", "queries", "drills", "nodes"),
             "connect.hint.", List.of("name", "redis", "mysql", "slow-log"),
             "connect.field",
                     List.of(

@@ -1,21 +1,22 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.RecentMap;
 import io.cachetriage.core.observation.SourceStatus;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /** Picks out the sources whose state has changed. */
 final class SourceNews {
-    private final Map<Source, SourceStatus> known = new EnumMap<>(Source.class);
+    private static final int MOST_SOURCES = 1_000;
+
+    private final Map<String, SourceStatus> known = new RecentMap<>(MOST_SOURCES);
 
     /** A source that works from the start is no news. */
     List<SourceStatus> changes(List<SourceStatus> statuses) {
         List<SourceStatus> changed = new ArrayList<>();
         for (SourceStatus status : statuses) {
-            SourceStatus before = known.put(status.source(), status);
+            SourceStatus before = known.put(status.source() + status.address(), status);
             if (before == null ? !status.works() : !before.equals(status)) {
                 changed.add(status);
             }

@@ -20,10 +20,16 @@ final class TargetOptions {
     @Option(names = "--profile", paramLabel = "NAME", description = "A profile saved from the connect dialog.")
     private @Nullable String profile;
 
-    @Option(names = "--redis", paramLabel = "URL", description = "redis://[user:password@]host:port")
+    @Option(
+            names = "--redis",
+            paramLabel = "URL",
+            description = "redis[s]://[user:password@]host:port[,host:port...][/db][?options]")
     private @Nullable String redis;
 
-    @Option(names = "--mysql", paramLabel = "URL", description = "mysql://user[:password]@host:port[/db]")
+    @Option(
+            names = "--mysql",
+            paramLabel = "URL",
+            description = "mysql://user[:password]@host:port[,replica:port...][/db][?options]")
     private @Nullable String mysql;
 
     @Option(names = "--slow-log", paramLabel = "FILE", description = "The MySQL slow log to follow.")

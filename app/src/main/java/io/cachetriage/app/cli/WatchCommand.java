@@ -77,9 +77,13 @@ final class WatchCommand implements Callable<Integer> {
         Profile profile = target.resolve(terminal);
         try (LiveFixes fixes = terminal.fixes();
                 LiveFeed feed = new LiveFeed(profile, fixes.activity())) {
-            for (SourceStatus status : feed.connect()) {
+            List<SourceStatus> first = feed.connect();
+            for (SourceStatus status : first) {
                 Problem problem = status.problem();
-                if (problem != null && NEEDED.contains(status.source()) && !WORTH_WAITING_OUT.contains(problem)) {
+                if (problem != null
+                        && NEEDED.contains(status.source())
+                        && !WORTH_WAITING_OUT.contains(problem)
+                        && !status.hasWorkingPeer(first)) {
                     terminal.err().println(terminal.wording().status().describe(status));
                     return ExitStatus.of(problem);
                 }

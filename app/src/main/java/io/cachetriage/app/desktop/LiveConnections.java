@@ -43,7 +43,7 @@ public final class LiveConnections implements Connections {
         try (LiveFeed feed = new LiveFeed(profile)) {
             List<SourceStatus> first = feed.connect();
             // Whether MONITOR is allowed, and the slow log on, shows only after a tick.
-            Observation tick = first.get(0).works() ? feed.next() : null;
+            Observation tick = first.get(0).hasWorkingPeer(first) ? feed.next() : null;
             return tick == null ? first : tick.sources();
         } catch (InterruptedException cancelled) {
             Thread.currentThread().interrupt();

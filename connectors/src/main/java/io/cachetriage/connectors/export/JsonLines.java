@@ -1,8 +1,10 @@
 package io.cachetriage.connectors.export;
 
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.diagnosis.NodeState;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.text.Slug;
@@ -27,7 +29,35 @@ public final class JsonLines {
             @Nullable Double topKeyShare,
             String outlook,
             List<String> alerts,
-            List<String> missing) {}
+            List<String> missing,
+            List<Node> nodes) {}
+
+    private record Node(
+            String server,
+            String address,
+            @Nullable String role,
+            @Nullable String problem,
+            @Nullable Double readsPerSecond,
+            @Nullable Double share,
+            @Nullable Double hitRate,
+            @Nullable Long keys,
+            @Nullable Long usedMemory,
+            @Nullable Long clients) {
+        static Node of(NodeState node) {
+            SourceStatus status = node.status();
+            return new Node(
+                    Slug.of(status.source()),
+                    status.address(),
+                    node.role() == null ? null : Slug.of(node.role()),
+                    status.problem() == null ? null : Slug.of(status.problem()),
+                    IncidentJson.rounded(node.reads()),
+                    IncidentJson.rounded(node.share()),
+                    IncidentJson.rounded(node.hitRate()),
+                    node.keys(),
+                    node.usedMemory(),
+                    node.clients());
+        }
+    }
 
     private record Marked(String event, String at, String type, String fix, String id) {}
 
@@ -51,7 +81,8 @@ public final class JsonLines {
                 IncidentJson.rounded(vitals.get(Signal.TOP_KEY_SHARE)),
                 Slug.of(snapshot.outlook()),
                 snapshot.alerts().stream().map(alert -> Slug.of(alert.type())).toList(),
-                snapshot.blindSpots().stream().map(Slug::of).toList()));
+                snapshot.blindSpots().stream().map(Slug::of).toList(),
+                snapshot.nodes().stream().map(Node::of).toList()));
     }
 
     /** The event with its verdict as a sentence. */

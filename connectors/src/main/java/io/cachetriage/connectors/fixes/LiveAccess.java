@@ -2,7 +2,8 @@ package io.cachetriage.connectors.fixes;
 
 import io.cachetriage.connectors.http.Pages;
 import io.cachetriage.connectors.mysql.ReadOnlySql;
-import io.cachetriage.connectors.redis.RedisCache;
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.redis.Primaries;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.access.Access;
 import io.cachetriage.core.access.Outline;
@@ -21,21 +22,24 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A session that reads. */
 class LiveAccess implements Access {
-    private final RedisCache cache;
+    private final Primaries cache;
     private final @Nullable ReadOnlySql database;
     private final Pages pages;
 
-    LiveAccess(Profile profile, ActivityLog log, Map<String, String> environment) {
+    LiveAccess(Profile profile, Route route, ActivityLog log, Map<String, String> environment) {
         Address redis = profile.target().redis();
         Address mysql = profile.target().mysql();
-        cache = new RedisCache(
-                redis, profile.keySampling(), (server, activity) -> log.publish(redis, server, activity));
-        database = mysql == null ? null : new ReadOnlySql(mysql, cache::announce);
+        cache = new Primaries(
+                redis,
+                route,
+                profile.keySampling(),
+                (server, activity) -> log.publish(profile.target().redisName(), server, activity));
+        database = mysql == null ? null : new ReadOnlySql(mysql, route, cache::announce);
         pages = new Pages(environment);
     }
 
     @Override
-    public RedisCache cache() {
+    public Primaries cache() {
         return cache;
     }
 

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.fixes;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.journal.SqliteJournal;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
@@ -50,12 +51,12 @@ public final class LiveFixes implements Servers, AutoCloseable {
 
     @Override
     public Access read(Profile profile) {
-        return new LiveAccess(profile, activity, environment);
+        return new LiveAccess(profile, Route.DIRECT, activity, environment);
     }
 
     @Override
     public WriteAccess write(Profile profile) {
-        return new LiveWriteAccess(profile, activity, environment);
+        return new LiveWriteAccess(profile, Route.DIRECT, activity, environment);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.fixes;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.redis.RedisWriter;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.access.Change;
 import io.cachetriage.core.access.WriteAccess;
-import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.keys.Bytes;
 import io.cachetriage.core.target.Profile;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class LiveWriteAccess extends LiveAccess implements WriteAccess {
     private @Nullable RedisWriter writer;
 
-    LiveWriteAccess(Profile profile, ActivityLog log, Map<String, String> environment) {
-        super(profile, log, environment);
+    LiveWriteAccess(Profile profile, Route route, ActivityLog log, Map<String, String> environment) {
+        super(profile, route, log, environment);
     }
 
     @Override
@@ -32,7 +32,7 @@ final class LiveWriteAccess extends LiveAccess implements WriteAccess {
 
     @Override
     public List<Boolean> request(List<Visit> visits, Map<String, String> headers) {
-        visits.forEach(visit -> cache().announce(new Activity.Request(visit.key())));
+        visits.forEach(visit -> cache().announceRequest(visit.key()));
         return pages().get(visits.stream().map(Visit::address).toList(), headers);
     }
 

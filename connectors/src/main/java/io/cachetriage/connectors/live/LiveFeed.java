@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.live;
 
 import io.cachetriage.connectors.mysql.MysqlProbe;
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
-import io.cachetriage.connectors.redis.RedisProbe;
 import io.cachetriage.connectors.slowlog.SlowLogProbe;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.activity.DatabaseDiscount;
@@ -16,7 +16,6 @@ import io.cachetriage.core.observation.RedisReading;
 import io.cachetriage.core.observation.SlowLogReading;
 import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
-import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.watch.Feed;
@@ -24,12 +23,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +38,12 @@ public final class LiveFeed implements Feed {
     private static final Duration TICK_DEADLINE = Duration.ofMillis(600);
     private static final Duration CONNECT_DEADLINE = Duration.ofSeconds(20);
 
-    private final RedisProbe redisProbe;
-    private final Poller<RedisReading> redis;
-    private final @Nullable Poller<DatabaseReading> mysql;
+    private final RedisNodes redis;
+    private final List<Poller<DatabaseReading>> mysql;
     private final @Nullable Poller<SlowLogReading> slowLog;
+    /** All but those of Redis, which come and go. */
     private final List<Poller<?>> pollers;
+
     private final ActivityTail activity;
     private final DatabaseDiscount discount = new DatabaseDiscount();
     private final CountDownLatch stopped = new CountDownLatch(1);
@@ -54,28 +54,27 @@ public final class LiveFeed implements Feed {
 
     /** A feed that knows nothing of fixes. */
     public LiveFeed(Profile profile) {
-        this(profile, () -> ActivityTail.NONE);
+        this(profile, name -> ActivityTail.NONE);
     }
 
     /** A feed that marks fixes, and leaves what they read and query out of its figures. */
     public LiveFeed(Profile profile, ActivityLog log) {
-        this(profile, () -> log.tail(profile.target().redis()));
+        this(profile, log::tail);
     }
 
-    private LiveFeed(Profile profile, Supplier<ActivityTail> tails) {
-        activity = tails.get();
+    private LiveFeed(Profile profile, Function<String, ActivityTail> tails) {
         Target target = profile.target();
+        Route route = Route.DIRECT;
+        activity = tails.apply(target.redisName());
         Redactor redactor = new Redactor();
-        redisProbe = new RedisProbe(target.redis(), redactor, profile.keySampling(), tails.get());
-        redis = new Poller<>(Source.REDIS, target.redis().hostAndPort(), redisProbe);
-        Address database = target.mysql();
-        mysql = database == null
-                ? null
-                : new Poller<>(Source.MYSQL, database.hostAndPort(), new MysqlProbe(database, redactor));
+        redis = new RedisNodes(profile, route, redactor, node -> tails.apply(node == null ? "" : node.hostAndPort()));
+        mysql = Stream.ofNullable(target.mysql())
+                .flatMap(database -> database.nodes().stream())
+                .map(node -> new Poller<>(Source.MYSQL, node.hostAndPort(), new MysqlProbe(node, route, redactor)))
+                .toList();
         Path log = target.slowLog();
         slowLog = log == null ? null : new Poller<>(Source.SLOW_LOG, log.toString(), tail(log, redactor));
-        pollers = Stream.<Poller<?>>of(redis, mysql, slowLog)
-                .filter(Objects::nonNull)
+        pollers = Stream.<Poller<?>>concat(mysql.stream(), Stream.ofNullable(slowLog))
                 .toList();
     }
 
@@ -83,6 +82,7 @@ public final class LiveFeed implements Feed {
     public List<SourceStatus> connect() throws InterruptedException {
         pollers.forEach(Poller::begin);
         long deadline = System.nanoTime() + CONNECT_DEADLINE.toNanos();
+        redis.connect(CONNECT_DEADLINE);
         for (Poller<?> poller : pollers) {
             poller.awaitFirst(deadline);
         }
@@ -100,19 +100,26 @@ public final class LiveFeed implements Feed {
         tickNanos = Math.max(tickNanos, System.nanoTime() - TICK.toNanos() / 10);
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         lastAt = now.isAfter(lastAt) ? now : lastAt.plusMillis(1);
+        redis.begin();
         pollers.forEach(Poller::begin);
         long deadline = System.nanoTime() + TICK_DEADLINE.toNanos();
-        Map<String, RedisReading> caches = byNode(redis, deadline);
-        Map<String, DatabaseReading> databases = mysql == null ? Map.of() : byNode(mysql, deadline);
+        Map<String, RedisReading> caches = redis.collect(deadline);
+        Map<String, DatabaseReading> databases = Poller.collectAll(mysql, deadline);
         SlowLogReading logged = slowLog == null ? null : slowLog.collect(deadline);
-        databases.values().forEach(reading -> slowLogOff = reading.slowLogSeconds() == null);
-        caches.values().forEach(reading -> server = reading.runId());
+        if (!databases.isEmpty()) {
+            slowLogOff = databases.values().stream().allMatch(reading -> reading.slowLogSeconds() == null);
+        }
+        server = caches.values().stream()
+                .filter(reading -> reading.role() == RedisReading.Role.PRIMARY)
+                .map(RedisReading::runId)
+                .min(Comparator.naturalOrder())
+                .orElse(server);
         return discount.apply(
                 new Observation(lastAt, caches, databases, logged, statuses()), activity.take(server, now));
     }
 
     public void setKeySampling(boolean on) {
-        redisProbe.setKeySampling(on);
+        redis.setKeySampling(on);
     }
 
     /** Makes {@link #next()} return null from now on. Safe from any thread. */
@@ -123,21 +130,16 @@ public final class LiveFeed implements Feed {
     @Override
     public void close() {
         stop();
-        pollers.forEach(Poller::close);
+        redis.close();
+        Poller.closeAll(pollers);
     }
 
     private List<SourceStatus> statuses() {
-        return pollers.stream()
-                .flatMap(Poller::statuses)
+        return Stream.concat(redis.statuses(), pollers.stream().flatMap(Poller::statuses))
                 .map(status -> status.source() == Source.SLOW_LOG && status.works() && slowLogOff
                         ? new SourceStatus(Source.SLOW_LOG, status.address(), Problem.OFF_ON_SERVER)
                         : status)
                 .toList();
-    }
-
-    private static <R> Map<String, R> byNode(Poller<R> poller, long deadline) throws InterruptedException {
-        R reading = poller.collect(deadline);
-        return reading == null ? Map.of() : Map.of(poller.address(), reading);
     }
 
     private static Probe<SlowLogReading> tail(Path log, Redactor redactor) {

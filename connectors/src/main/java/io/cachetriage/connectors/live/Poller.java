@@ -10,6 +10,8 @@ import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one probe on its own thread, so that a hung source delays no other. At most one poll is in flight. */
-final class Poller<R> implements AutoCloseable {
+final class Poller<R> {
     private static final int TICKS_UNTIL_TIMED_OUT = 2;
     /** Repeated failed logins lock accounts and flood the server's log. */
     private static final int TICKS_AFTER_REFUSED_LOGIN = 30;
@@ -45,10 +47,6 @@ final class Poller<R> implements AutoCloseable {
         this.address = address;
         this.probe = probe;
         thread = Executors.newSingleThreadExecutor(Daemons.named("poll-" + Slug.of(source)));
-    }
-
-    String address() {
-        return address;
     }
 
     void begin() {
@@ -85,23 +83,43 @@ final class Poller<R> implements AutoCloseable {
     }
 
     /** Waits for the first poll; one that is still out by the deadline has timed out. */
-    void awaitFirst(long deadlineNanos) throws InterruptedException {
+    @Nullable
+    R awaitFirst(long deadlineNanos) throws InterruptedException {
         lateTicks = TICKS_UNTIL_TIMED_OUT;
-        collect(deadlineNanos);
+        return collect(deadlineNanos);
+    }
+
+    /** The readings that are there by the deadline, by their nodes' addresses. */
+    static <R> Map<String, R> collectAll(List<Poller<R>> pollers, long deadlineNanos) throws InterruptedException {
+        Map<String, R> readings = new TreeMap<>();
+        for (Poller<R> poller : pollers) {
+            R reading = poller.collect(deadlineNanos);
+            if (reading != null) {
+                readings.put(poller.address, reading);
+            }
+        }
+        return readings;
     }
 
     Stream<SourceStatus> statuses() {
         return Stream.concat(Stream.of(new SourceStatus(source, address, problem)), extras.stream());
     }
 
-    @Override
-    public void close() {
+    /** Closes the probe without waiting for it. */
+    void dismiss() {
         if (!thread.isShutdown()) {
             thread.execute(probe::close);
             thread.shutdown();
         }
+    }
+
+    static void closeAll(List<Poller<?>> pollers) {
+        pollers.forEach(Poller::dismiss);
+        long deadline = System.nanoTime() + GOODBYE.toNanos();
         try {
-            thread.awaitTermination(GOODBYE.toMillis(), TimeUnit.MILLISECONDS);
+            for (Poller<?> poller : pollers) {
+                poller.thread.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            }
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -113,7 +131,7 @@ final class Poller<R> implements AutoCloseable {
         problem = outcome;
         extras = newExtras;
         timeouts = outcome == Problem.TIMED_OUT ? timeouts + 1 : 0;
-        restingTicks = outcome == Problem.LOGIN_REFUSED
+        restingTicks = outcome == Problem.LOGIN_REFUSED || (source == Source.NODE_LIST && outcome == Problem.DENIED)
                 ? TICKS_AFTER_REFUSED_LOGIN
                 : Math.min(MOST_TICKS_AFTER_TIMEOUT, Math.max(0, timeouts - 1));
     }

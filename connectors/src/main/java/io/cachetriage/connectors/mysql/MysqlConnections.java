@@ -1,12 +1,18 @@
 package io.cachetriage.connectors.mysql;
 
-import io.cachetriage.core.failure.Problem;
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.net.TlsFiles;
+import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Tls;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
 
@@ -16,35 +22,69 @@ final class MysqlConnections {
     static final String OWN = "/* cachetriage */ ";
 
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final int DATABASE_DENIED = 1044;
+    private static final Pattern LOOPBACK = Pattern.compile("localhost|::1|127(?:\\.[0-9]{1,3}){3}");
 
     private final Address address;
-    private boolean encrypted;
+    private final Route route;
 
-    MysqlConnections(Address address) {
+    MysqlConnections(Address address, Route route) {
         this.address = address;
+        this.route = route;
     }
 
     Connection open() throws SQLException {
+        return open(address.database());
+    }
+
+    /** Watching reads no table, so its user need have no right to the database that fixes read. */
+    Connection openToWatch() throws SQLException {
         try {
-            return Driver.connect(configuration());
+            return open();
         } catch (SQLException error) {
-            if (encrypted || MysqlProblems.of(error, address) != Problem.SECURE_LOGIN_NEEDED) {
+            if (error.getErrorCode() != DATABASE_DENIED) {
                 throw error;
             }
-            // MySQL 8's default login wants TLS. Like the mysql client by default, take the server's own certificate.
-            encrypted = true;
-            return Driver.connect(configuration());
+            return open(null);
         }
     }
 
-    private Configuration configuration() throws SQLException {
+    private Connection open(@Nullable String database) throws SQLException {
+        try {
+            return Driver.connect(configuration(database));
+        } catch (Failure named) {
+            throw new SQLException(named);
+        }
+    }
+
+    private void protect(Properties options) {
+        Tls tls = address.options().tls();
+        Path serverKey = address.options().serverKey();
+        if (tls != null) {
+            // A file that is wrong fails here, before the driver has a socket to leak.
+            new TlsFiles(tls).trust();
+            new TlsFiles(tls).identity();
+            DriverTls.configure(address, tls, options);
+        } else if (serverKey != null) {
+            options.setProperty("serverRsaPublicKeyFile", serverKey.toString());
+        } else {
+            // MySQL 8's default login encrypts the password with a key. Over a network, anyone could answer with
+            // theirs.
+            options.setProperty(
+                    "allowPublicKeyRetrieval",
+                    String.valueOf(LOOPBACK.matcher(address.host()).matches()));
+        }
+    }
+
+    private Configuration configuration(@Nullable String database) throws SQLException {
         Properties options = new Properties();
+        RoutedSockets.configure(route.to(address.endpoint()), options);
         options.setProperty("user", Objects.requireNonNullElse(address.user(), ""));
         options.setProperty("password", Objects.requireNonNullElse(address.password(), ""));
-        if (address.database() != null) {
-            options.setProperty("database", address.database());
+        if (database != null) {
+            options.setProperty("database", database);
         }
-        options.setProperty("sslMode", encrypted ? "trust" : "disable");
+        protect(options);
         options.setProperty("allowLocalInfile", "false");
         options.setProperty("allowMultiQueries", "false");
         // A TINYINT(1) column is a number, as SQL has it.

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.mysql;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
 import io.cachetriage.core.failure.Failure;
@@ -17,16 +18,20 @@ public final class MysqlProbe implements Probe<DatabaseReading> {
     private @Nullable MysqlSession session;
 
     public MysqlProbe(Address address, Redactor redactor) {
+        this(address, Route.DIRECT, redactor);
+    }
+
+    public MysqlProbe(Address address, Route route, Redactor redactor) {
         this.address = address;
         this.redactor = redactor;
-        this.connections = new MysqlConnections(address);
+        this.connections = new MysqlConnections(address, route);
     }
 
     @Override
     public Poll<DatabaseReading> poll() {
         try {
             if (session == null) {
-                session = new MysqlSession(connections.open(), address.hostAndPort(), redactor);
+                session = new MysqlSession(connections.openToWatch(), address.hostAndPort(), redactor);
             }
             return session.poll();
         } catch (SQLException error) {

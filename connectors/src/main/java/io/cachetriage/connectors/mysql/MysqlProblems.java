@@ -17,11 +17,16 @@ final class MysqlProblems {
             case 1040, 1203, 1226 -> Problem.TOO_MANY_CONNECTIONS;
             case 1142, 1143, 1227 -> Problem.DENIED;
             case 3159 -> Problem.SECURE_LOGIN_NEEDED;
-            default ->
-                String.valueOf(error.getMessage()).contains("RSA public key")
-                        ? Problem.SECURE_LOGIN_NEEDED
-                        : NetworkProblems.of(error);
+            default -> byMessage(error);
         };
+    }
+
+    private static Problem byMessage(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        if (message.contains("RSA public key")) {
+            return Problem.SECURE_LOGIN_NEEDED;
+        }
+        return message.contains("ssl not enabled") ? Problem.TLS_FAILED : NetworkProblems.of(error);
     }
 
     /** Whether the connection is still good after this error. */

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.mysql;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.core.access.DatabasePulse;
 import io.cachetriage.core.access.Rows;
 import io.cachetriage.core.access.SqlReader;
@@ -56,13 +57,15 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     private static final Set<Integer> BINARIES = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
     private final Address address;
+    private final Route route;
     private final Consumer<Activity> announcer;
     private final SqlLexer lexer = new SqlLexer();
     private final Map<String, String> checked = new RecentMap<>(MOST_STATEMENTS);
     private @Nullable Connection connection;
     private @Nullable Failure broken;
 
-    public ReadOnlySql(Address address, Consumer<Activity> announcer) {
+    public ReadOnlySql(Address address, Route route, Consumer<Activity> announcer) {
+        this.route = route;
         this.address = address;
         this.announcer = announcer;
     }
@@ -189,7 +192,7 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
         }
         if (connection == null) {
             try {
-                connection = new MysqlConnections(address).open();
+                connection = new MysqlConnections(address, route).open();
                 restrict(connection);
             } catch (SQLException error) {
                 throw lost(error);

@@ -1,15 +1,24 @@
 package io.cachetriage.connectors.probe;
 
+import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 
 /** Names the network faults that look alike for every server. */
 public final class NetworkProblems {
+    /** The JDK and the MySQL driver say this in words alone. */
+    private static final Pattern WRONG_NAME =
+            Pattern.compile("No subject alternative|No name matching|hostname verification failed");
+
     private NetworkProblems() {}
 
     /** The exception and its causes, outermost first. */
@@ -19,8 +28,17 @@ public final class NetworkProblems {
                 .toList();
     }
 
+    /** Whether the server could be down, as opposed to answering with a refusal. */
+    public static boolean isOutage(Problem problem) {
+        return Set.of(Problem.REFUSED, Problem.UNKNOWN_HOST, Problem.TIMED_OUT, Problem.CONNECTION_LOST)
+                .contains(problem);
+    }
+
     public static Problem of(Throwable error) {
         for (Throwable cause : chain(error)) {
+            if (cause instanceof Failure failure) {
+                return failure.problem();
+            }
             if (cause instanceof UnknownHostException) {
                 return Problem.UNKNOWN_HOST;
             }
@@ -33,6 +51,16 @@ public final class NetworkProblems {
                 return Problem.REFUSED;
             }
         }
-        return Problem.CONNECTION_LOST;
+        return tlsProblem(chain(error));
+    }
+
+    private static Problem tlsProblem(List<Throwable> causes) {
+        if (causes.stream().map(cause -> String.valueOf(cause.getMessage())).anyMatch(WRONG_NAME.asPredicate())) {
+            return Problem.TLS_WRONG_NAME;
+        }
+        if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
+            return Problem.TLS_UNTRUSTED;
+        }
+        return causes.stream().anyMatch(SSLException.class::isInstance) ? Problem.TLS_FAILED : Problem.CONNECTION_LOST;
     }
 }

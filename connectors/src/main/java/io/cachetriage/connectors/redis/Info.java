@@ -44,6 +44,19 @@ final class Info {
                 .sum();
     }
 
+    boolean isClustered() {
+        return whole("cluster_enabled") == 1;
+    }
+
+    boolean isReplica() {
+        return text("role").equals("slave");
+    }
+
+    /** Valkey has a name of its own for the field. */
+    boolean isSentinel() {
+        return text("redis_mode").equals("sentinel") || text("server_mode").equals("sentinel");
+    }
+
     boolean hasCommandStatistics() {
         return fields.keySet().stream().anyMatch(name -> name.startsWith("cmdstat_"));
     }

@@ -56,7 +56,7 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
 
     RedisReading reading(boolean restarted, @Nullable KeySample sample) {
         return new RedisReading(
-                after.text("role").equals("slave") ? RedisReading.Role.REPLICA : RedisReading.Role.PRIMARY,
+                after.isReplica() ? RedisReading.Role.REPLICA : RedisReading.Role.PRIMARY,
                 after.text("run_id"),
                 restarted,
                 interval,

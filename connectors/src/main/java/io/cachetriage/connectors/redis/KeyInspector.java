@@ -33,7 +33,7 @@ final class KeyInspector {
     private static final Name HLEN = Name.of("hlen");
     private static final Name HKEYS = Name.of("hkeys");
     private static final Name HVALS = Name.of("hvals");
-    private static final String PROBE_KEY = "cachetriage:probe";
+
     private static final Duration TTL_TOLERANCE = Duration.ofMillis(250);
     /** More than Redis spends on a key besides its name and value. */
     private static final int MOST_OVERHEAD = 256;
@@ -43,12 +43,12 @@ final class KeyInspector {
     private final boolean sizes;
     private final boolean exactDeadlines;
 
-    KeyInspector(Wire wire, Consumer<Activity> announcer) {
+    KeyInspector(Wire wire, String probeKey, Consumer<Activity> announcer) {
         this.wire = wire;
         this.announcer = announcer;
-        sizes = wire.allows(MEMORY.with("USAGE", PROBE_KEY));
+        sizes = wire.allows(MEMORY.with("USAGE", probeKey));
         announcer.accept(new Activity.CacheWork(1, 1, 0, 0));
-        exactDeadlines = wire.allows(PEXPIRETIME.with(PROBE_KEY));
+        exactDeadlines = wire.allows(PEXPIRETIME.with(probeKey));
     }
 
     boolean seesSizes() {

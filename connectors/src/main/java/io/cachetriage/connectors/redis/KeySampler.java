@@ -1,6 +1,7 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.sampling.KeyAccess;
 import io.cachetriage.core.sampling.NodeLoad;
@@ -85,10 +86,15 @@ final class KeySampler implements AutoCloseable {
         return drained;
     }
 
+    /** Starts no further burst. */
+    void stop() {
+        closed.countDown();
+    }
+
     /** Lets the burst in hand end, so that the client is not shut down under it. */
     @Override
     public void close() {
-        closed.countDown();
+        stop();
         try {
             thread.join();
         } catch (InterruptedException interrupted) {
@@ -126,7 +132,7 @@ final class KeySampler implements AutoCloseable {
             if (!length.isZero()) {
                 sample(length);
             }
-        } catch (RedisException unreachable) {
+        } catch (RedisException | Failure unreachable) {
             // The INFO poll reports why.
             dropSpare();
         }

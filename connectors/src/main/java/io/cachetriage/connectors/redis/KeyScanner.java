@@ -12,8 +12,8 @@ record KeyScanner(Wire wire) {
     private static final Name SCAN = Name.of("scan");
     private static final int STEP = 500;
 
-    /** The word holds only letters and digits, so it means nothing special to MATCH. */
-    void scan(String word, Predicate<Bytes> visitor) {
+    /** The word holds only letters and digits, so it means nothing special to MATCH. False if the visitor ended it. */
+    boolean scan(String word, Predicate<Bytes> visitor) {
         String cursor = "0";
         do {
             long started = System.nanoTime();
@@ -22,10 +22,11 @@ record KeyScanner(Wire wire) {
             cursor = reply.text(0);
             for (Object key : (List<?>) reply.parts().get(1)) {
                 if (!visitor.test(Bytes.of((byte[]) key))) {
-                    return;
+                    return false;
                 }
             }
             Pause.of(Duration.ofNanos(started + 2 * took - System.nanoTime()));
         } while (!cursor.equals("0"));
+        return true;
     }
 }

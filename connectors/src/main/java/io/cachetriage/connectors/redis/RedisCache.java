@@ -1,71 +1,69 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.access.CachePulse;
-import io.cachetriage.core.access.CacheReader;
 import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.target.Address;
+import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Reads one Redis database for a fix or its preview. For one thread. */
-public final class RedisCache implements CacheReader, AutoCloseable {
-    private static final Name INFO = Name.of("info");
-    private static final Duration SAMPLE = Duration.ofMillis(1_200);
+/** Reads one database of one node for a fix or its preview. For one thread. */
+final class RedisCache implements AutoCloseable {
+    private static final String PROBE_KEY = "cachetriage:probe";
 
-    private final Address address;
     private final int database;
     private final boolean keySampling;
-    private final RedisConnections connections;
+    private final String probeKey;
     private final Wire wire;
-    private final Consumer<Activity> announcer;
+    private final String runId;
+    private final BiConsumer<String, Activity> log;
     private final KeyInspector inspector;
 
-    /** The log is given each activity with the server's run id. */
-    public RedisCache(Address address, boolean keySampling, BiConsumer<String, Activity> log) {
-        this.address = address;
+    /** The log is given each activity with the node's run id. */
+    RedisCache(Member member, RedisClients clients, boolean keySampling, BiConsumer<String, Activity> log) {
         this.keySampling = keySampling;
-        database = Integer.parseInt(Objects.requireNonNullElse(address.database(), "0"));
-        connections = new RedisConnections(address);
+        this.log = log;
+        database = Integer.parseInt(Objects.requireNonNullElse(member.address().database(), "0"));
+        probeKey = probeKey(member);
+        wire = Wire.open(member.address(), clients);
         try {
-            wire = new Wire(connections, address);
             if (database != 0) {
-                wire.send(Name.of("select").with(database));
+                select();
             }
-            String server = info().text("run_id");
-            announcer = activity -> log.accept(server, activity);
-            inspector = new KeyInspector(wire, announcer);
+            runId = wire.info().text("run_id");
+            inspector = new KeyInspector(wire, probeKey, this::announce);
         } catch (RuntimeException failed) {
-            connections.close();
+            wire.close();
             throw failed;
         }
     }
 
-    public void announce(Activity activity) {
-        announcer.accept(activity);
+    /** A key that is never written, to try commands on. A cluster's node answers only for its own slots. */
+    static String probeKey(Member member) {
+        String key = PROBE_KEY;
+        for (int i = 0; !member.slots().isEmpty() && !member.slots().get(SlotHash.getSlot(key)); i++) {
+            key = PROBE_KEY + ":" + i;
+        }
+        return key;
     }
 
-    @Override
-    public CachePulse pulse() {
+    void announce(Activity activity) {
+        log.accept(runId, activity);
+    }
+
+    CachePulse pulse() {
         long started = System.nanoTime();
-        Info info = info();
+        Info info = wire.info();
         Duration roundTrip = Duration.ofNanos(System.nanoTime() - started);
         return new CachePulse(
-                info.text("run_id").isEmpty() ? address.hostAndPort() : info.text("run_id"),
-                !info.text("role").equals("slave"),
-                info.whole("cluster_enabled") == 1,
+                info.text("run_id").isEmpty() ? wire.address().hostAndPort() : info.text("run_id"),
+                !info.isReplica(),
                 info.whole("keyspace_hits"),
                 info.whole("keyspace_misses"),
                 info.keys(),
@@ -75,51 +73,35 @@ public final class RedisCache implements CacheReader, AutoCloseable {
                 roundTrip);
     }
 
-    @Override
-    public long now() {
+    long now() {
         return inspector.now();
     }
 
-    @Override
-    public Duration deadlineTolerance() {
+    Duration deadlineTolerance() {
         return inspector.tolerance();
     }
 
-    @Override
-    public boolean allowsCompareAndSet() {
-        return ScriptedWrites.isAllowed(wire) || WatchedWrites.isAllowed(wire);
+    boolean allowsCompareAndSet() {
+        return ScriptedWrites.isAllowed(wire) || WatchedWrites.isAllowed(wire, probeKey);
     }
 
-    @Override
-    public void scan(String word, Predicate<Bytes> visitor) {
-        new KeyScanner(wire).scan(word, visitor);
-    }
-
-    @Override
-    public List<KeyState> inspect(List<Bytes> keys, Depth depth) {
+    List<KeyState> inspect(List<Bytes> keys, Depth depth) {
         return inspector.inspect(keys, depth);
     }
 
-    @Override
-    public @Nullable Map<Bytes, Integer> sampleReads() {
-        KeySampler sampler = new KeySampler(connections::open);
-        try (sampler) {
-            sampler.setOn(keySampling);
-            sampler.pace(InfoChange.firstLoad(info()));
-            Pause.of(sampler.problem() == null ? SAMPLE : Duration.ZERO);
-        }
-        Map<Bytes, Integer> reads = new HashMap<>();
-        for (KeyAccess access : sampler.drain()) {
-            if (access.type() == KeyAccess.Type.READ && access.key().database() == database) {
-                reads.merge(Bytes.of(access.key().bytes()), 1, Integer::sum);
-            }
-        }
-        return reads.isEmpty() && sampler.problem() != null ? null : reads;
+    KeySampler startSampler() {
+        KeySampler sampler = new KeySampler(wire::another);
+        sampler.setOn(keySampling);
+        sampler.pace(InfoChange.firstLoad(wire.info()));
+        return sampler;
     }
 
-    @Override
-    public void close() {
-        connections.close();
+    String runId() {
+        return runId;
+    }
+
+    int database() {
+        return database;
     }
 
     Wire wire() {
@@ -130,7 +112,16 @@ public final class RedisCache implements CacheReader, AutoCloseable {
         return inspector;
     }
 
-    private Info info() {
-        return new Info(wire.send(INFO.with()).text(0));
+    @Override
+    public void close() {
+        wire.close();
+    }
+
+    private void select() {
+        try {
+            wire.send(Wire.Name.of("select").with(database));
+        } catch (Failure failure) {
+            throw failure.problem() == Problem.REDIS_REJECTED ? wire.failure(Problem.UNKNOWN_DATABASE) : failure;
+        }
     }
 }

@@ -1,18 +1,26 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.net.TlsFiles;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Tls;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.MaintNotificationsConfig;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
+import io.lettuce.core.SslOptions;
+import io.lettuce.core.SslVerifyMode;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.NettyCustomizer;
+import io.lettuce.core.resource.SocketAddressResolver;
 import io.netty.channel.Channel;
-import io.netty.resolver.DefaultAddressResolverGroup;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -33,14 +41,24 @@ final class RedisConnections implements AutoCloseable {
     }
 
     private final AtomicReference<@Nullable Channel> newestChannel = new AtomicReference<>();
+    private final AtomicReference<@Nullable InetSocketAddress> destination = new AtomicReference<>();
+    private final Address address;
+    private final RedisClients clients;
     private final ClientResources resources;
     private final RedisClient client;
+    private boolean closed;
 
-    RedisConnections(Address address) {
-        resources = ClientResources.builder()
-                .ioThreadPoolSize(2)
-                .computationThreadPoolSize(2)
-                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
+    RedisConnections(Address address, RedisClients clients) {
+        this.address = address;
+        this.clients = clients;
+        SslOptions tls = tls(address);
+        resources = clients.borrow()
+                .socketAddressResolver(new SocketAddressResolver() {
+                    @Override
+                    public SocketAddress resolve(RedisURI uri) {
+                        return Objects.requireNonNull(destination.get());
+                    }
+                })
                 .nettyCustomizer(new NettyCustomizer() {
                     @Override
                     public void afterChannelInitialized(Channel channel) {
@@ -51,6 +69,7 @@ final class RedisConnections implements AutoCloseable {
         client = RedisClient.create(resources, uri(address));
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
+                .sslOptions(tls)
                 .protocolVersion(ProtocolVersion.RESP2)
                 .maintNotificationsConfig(MaintNotificationsConfig.disabled())
                 .socketOptions(SocketOptions.builder().connectTimeout(TIMEOUT).build())
@@ -59,6 +78,12 @@ final class RedisConnections implements AutoCloseable {
 
     /** Synchronized so that the newest channel is this connection's. */
     synchronized Link open() {
+        // Looked up here, since a slow name server would hold up the event loop of other nodes.
+        InetSocketAddress reached = clients.route().to(address.endpoint());
+        if (reached.isUnresolved()) {
+            throw failure(Problem.UNKNOWN_HOST, address);
+        }
+        destination.set(reached);
         StatefulRedisConnection<byte[], byte[]> connection = client.connect(ByteArrayCodec.INSTANCE);
         Channel channel = Objects.requireNonNull(newestChannel.get());
         // Lettuce may return from connect while its event loop is still activating the connection, and would reject a
@@ -69,8 +94,33 @@ final class RedisConnections implements AutoCloseable {
 
     @Override
     public void close() {
-        client.shutdown(0, 1, TimeUnit.SECONDS);
-        resources.shutdown(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        if (!closed) {
+            closed = true;
+            client.shutdown(0, 1, TimeUnit.SECONDS);
+            resources.shutdown(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+            clients.release();
+        }
+    }
+
+    static Failure failure(Problem problem, Address address) {
+        return new Failure(problem, address.server().title(), address.hostAndPort());
+    }
+
+    private static SslOptions tls(Address address) {
+        Tls tls = address.options().tls();
+        if (tls == null) {
+            return SslOptions.create();
+        }
+        try {
+            TlsFiles files = new TlsFiles(tls);
+            return SslOptions.builder()
+                    .trustManager(files.trust())
+                    .keyManager(files.identity())
+                    .handshakeTimeout(TIMEOUT)
+                    .build();
+        } catch (Failure unusable) {
+            throw failure(unusable.problem(), address);
+        }
     }
 
     private static RedisURI uri(Address address) {
@@ -79,6 +129,16 @@ final class RedisConnections implements AutoCloseable {
                 .withTimeout(TIMEOUT)
                 .withLibraryName("")
                 .withLibraryVersion("");
+        Tls tls = address.options().tls();
+        if (tls != null) {
+            uri.withSsl(true)
+                    .withVerifyPeer(
+                            switch (tls.check()) {
+                                case FULL -> SslVerifyMode.FULL;
+                                case CA -> SslVerifyMode.CA;
+                                case UNVERIFIED -> SslVerifyMode.NONE;
+                            });
+        }
         String password = address.password();
         if (address.user() != null) {
             uri.withAuthentication(address.user(), Objects.requireNonNullElse(password, ""));

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.connectors.probe.Poll;
@@ -14,6 +15,7 @@ import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.sampling.KeyAccess;
 import io.cachetriage.core.sampling.KeyTally;
 import io.cachetriage.core.target.Address;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +28,7 @@ public final class RedisProbe implements Probe<RedisReading> {
     private static final int MOST_SPOT_CHECKS = 200;
 
     private final Address address;
+    private final RedisClients clients;
     private final KeyTally tally;
     private final ActivityTail activity;
     private final RedisDiscount discount = new RedisDiscount();
@@ -35,14 +38,19 @@ public final class RedisProbe implements Probe<RedisReading> {
     private RedisConnections.@Nullable Link link;
     private @Nullable Polled previous;
     private boolean restartUntold;
+    private boolean plainInfo;
+    private volatile boolean clustered;
+    private volatile boolean replica;
 
     private record Polled(Info info, Moment at) {}
 
     public RedisProbe(Address address, Redactor redactor, boolean keySampling) {
-        this(address, redactor, keySampling, ActivityTail.NONE);
+        this(address, new RedisClients(Route.DIRECT), redactor, keySampling, ActivityTail.NONE);
     }
 
-    public RedisProbe(Address address, Redactor redactor, boolean keySampling, ActivityTail activity) {
+    public RedisProbe(
+            Address address, RedisClients clients, Redactor redactor, boolean keySampling, ActivityTail activity) {
+        this.clients = clients;
         this.activity = activity;
         this.address = address;
         this.tally = new KeyTally(redactor);
@@ -51,6 +59,16 @@ public final class RedisProbe implements Probe<RedisReading> {
 
     public void setKeySampling(boolean on) {
         sampler.setOn(on);
+    }
+
+    /** As of the latest poll. */
+    public boolean isClustered() {
+        return clustered;
+    }
+
+    /** As of the latest poll. */
+    public boolean isReplica() {
+        return replica;
     }
 
     @Override
@@ -71,14 +89,22 @@ public final class RedisProbe implements Probe<RedisReading> {
     }
 
     private @Nullable RedisReading read(RedisConnections.Link current) {
-        Info info = new Info(current.connection().sync().info("all"));
+        Info info = info(current);
         Polled now = new Polled(info, Moment.now());
         List<KeyAccess> accesses = sampler.drain();
+        if (info.isSentinel()) {
+            throw failure(Problem.IS_SENTINEL);
+        }
         if (!info.has("keyspace_hits") || !info.has("keyspace_misses")) {
             throw failure(Problem.WRONG_PROTOCOL);
         }
         if (info.whole("loading") == 1) {
             throw failure(Problem.STARTING);
+        }
+        clustered = info.isClustered();
+        if (replica != info.isReplica()) {
+            replica = info.isReplica();
+            sampler.forgetServer();
         }
         discount.add(
                 activity.take(info.text("run_id"), Instant.ofEpochMilli(now.at().epochMillis())));
@@ -95,6 +121,22 @@ public final class RedisProbe implements Probe<RedisReading> {
         boolean restarted = restartUntold;
         restartUntold = false;
         return change.reading(restarted, sample);
+    }
+
+    /** Some proxies take no section. The usual ones lack only the command statistics. */
+    private Info info(RedisConnections.Link current) {
+        if (!plainInfo) {
+            try {
+                return new Info(current.connection().sync().info("all"));
+            } catch (RedisCommandExecutionException refused) {
+                if (RedisProblems.of(refused, address) == Problem.STARTING) {
+                    throw refused;
+                }
+            }
+        }
+        Info plain = new Info(current.connection().sync().info());
+        plainInfo = true;
+        return plain;
     }
 
     private @Nullable InfoChange changeUntil(Polled now) {
@@ -128,7 +170,7 @@ public final class RedisProbe implements Probe<RedisReading> {
     private synchronized RedisConnections connections() {
 
         if (connections == null) {
-            connections = new RedisConnections(address);
+            connections = new RedisConnections(address, clients);
         }
         return connections;
     }
@@ -141,7 +183,7 @@ public final class RedisProbe implements Probe<RedisReading> {
     }
 
     private Failure failure(Problem problem) {
-        return new Failure(problem, address.server().title(), address.hostAndPort());
+        return RedisConnections.failure(problem, address);
     }
 
     @Override

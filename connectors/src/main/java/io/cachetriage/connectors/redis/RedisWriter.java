@@ -6,7 +6,9 @@ import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.keys.Bytes;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,17 +18,18 @@ public final class RedisWriter {
     /** Setting a deadline that has passed deletes the key, so one that is this near is not set. */
     static final Duration LEAST_LIFE = Duration.ofMillis(100);
 
-    private final RedisCache cache;
-    private final Function<List<Change>, List<Boolean>> writes;
+    private final Primaries primaries;
+    private final Map<RedisCache, Function<List<Change>, List<Boolean>>> writes = new HashMap<>();
 
-    public RedisWriter(RedisCache cache) {
-        this.cache = cache;
-        writes = ScriptedWrites.isAllowed(cache.wire())
-                ? new ScriptedWrites(cache)::apply
-                : new WatchedWrites(cache)::apply;
+    public RedisWriter(Primaries primaries) {
+        this.primaries = primaries;
     }
 
     public List<Boolean> apply(List<Change> changes) {
+        return primaries.route(changes, Change::key, this::applyOn);
+    }
+
+    private List<Boolean> applyOn(RedisCache cache, List<Change> changes) {
         long stores = changes.stream().filter(change -> change.value() != null).count();
         long deletes = changes.stream()
                 .filter(change -> change.action() == Change.Action.DELETE)
@@ -34,11 +37,17 @@ public final class RedisWriter {
         if (stores + deletes > 0) {
             cache.announce(new Activity.CacheWork(0, 0, stores, deletes));
         }
-        return writes.apply(changes);
+        return writes.computeIfAbsent(cache, RedisWriter::writes).apply(changes);
+    }
+
+    private static Function<List<Change>, List<Boolean>> writes(RedisCache cache) {
+        return ScriptedWrites.isAllowed(cache.wire())
+                ? new ScriptedWrites(cache)::apply
+                : new WatchedWrites(cache)::apply;
     }
 
     public void publish(String channel, Bytes message) {
-        cache.wire().send(Name.of("publish").with(channel, message));
+        primaries.nodes().get(0).wire().send(Name.of("publish").with(channel, message));
     }
 
     /** A string, or a hash's fields and values in turn. */

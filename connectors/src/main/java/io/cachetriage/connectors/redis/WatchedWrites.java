@@ -19,10 +19,10 @@ record WatchedWrites(RedisCache cache) {
     private static final Name SET = Name.of("set");
 
     /** An empty transaction. A denied EXEC ends it too. */
-    static boolean isAllowed(Wire wire) {
+    static boolean isAllowed(Wire wire, String probeKey) {
         try {
             return wire.allows(UNWATCH.with())
-                    && wire.allows(WATCH.with("cachetriage:probe"))
+                    && wire.allows(WATCH.with(probeKey))
                     && wire.allows(MULTI.with())
                     && wire.allows(EXEC.with());
         } catch (Failure failure) {

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
-/** A fix's one connection. It is never reopened, and nothing is sent twice. */
+/** One connection to one node. It is never reopened, and nothing is sent twice. */
 final class Wire implements AutoCloseable {
     /** Redis runs all that it finds in one read before it turns to another client. */
     private static final int PIPELINE = 100;
@@ -72,13 +72,41 @@ final class Wire implements AutoCloseable {
     private final Address address;
     private final RedisConnections.Link link;
 
-    Wire(RedisConnections connections, Address address) {
+    private final RedisConnections connections;
+
+    private Wire(Address address, RedisConnections connections) {
         this.address = address;
+        this.connections = connections;
+        link = connections.open();
+    }
+
+    static Wire open(Address address, RedisClients clients) {
+        RedisConnections connections = new RedisConnections(address, clients);
         try {
-            link = connections.open();
-        } catch (RedisException error) {
-            throw unreachable(error);
+            return new Wire(address, connections);
+        } catch (RedisException | Failure error) {
+            connections.close();
+            throw error instanceof Failure named
+                    ? named
+                    : RedisConnections.failure(RedisProblems.of(error, address), address);
         }
+    }
+
+    Address address() {
+        return address;
+    }
+
+    /** Another connection to the same node, which closes with this one at the latest. */
+    RedisConnections.Link another() {
+        return connections.open();
+    }
+
+    Info info() {
+        return new Info(send(Name.of("info").with()).text(0));
+    }
+
+    Failure failure(Problem problem) {
+        return RedisConnections.failure(problem, address);
     }
 
     Reply send(Call call) {
@@ -98,8 +126,8 @@ final class Wire implements AutoCloseable {
                 // Replies come in order, so one wait covers them all.
                 if (!commands.get(commands.size() - 1)
                         .await(RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
-                    close();
-                    throw new Failure(Problem.TIMED_OUT, address.server().title(), address.hostAndPort());
+                    link.close();
+                    throw failure(Problem.TIMED_OUT);
                 }
                 commands.forEach(command -> replies.add(reply(command)));
             } catch (RedisException error) {
@@ -125,9 +153,7 @@ final class Wire implements AutoCloseable {
 
     @Override
     public void close() {
-        if (link.connection().isOpen()) {
-            link.close();
-        }
+        connections.close();
     }
 
     private Reply reply(AsyncCommand<byte[], byte[], List<Object>> command) {
@@ -140,6 +166,12 @@ final class Wire implements AutoCloseable {
             if (message.startsWith("WRONGTYPE") && OwnCommands.READS.contains(name.toLowerCase(Locale.ROOT))) {
                 // The key was replaced between two reads.
                 return new Reply(List.of());
+            }
+            if (message.startsWith("MOVED") || message.startsWith("READONLY") || message.contains("non local key")) {
+                throw new Failure(Problem.SERVER_CHANGED);
+            }
+            if (message.startsWith("ASK") || message.startsWith("TRYAGAIN") || message.startsWith("CLUSTERDOWN")) {
+                throw failure(Problem.CLUSTER_UNSETTLED);
             }
             if (message.startsWith("NOPERM")
                     || message.startsWith("ERR unknown")
@@ -155,7 +187,7 @@ final class Wire implements AutoCloseable {
     }
 
     private Failure unreachable(RedisException error) {
-        return new Failure(RedisProblems.of(error, address), address.server().title(), address.hostAndPort());
+        return failure(RedisProblems.of(error, address));
     }
 
     private static AsyncCommand<byte[], byte[], List<Object>> command(Call call) {

@@ -152,14 +152,20 @@ class MysqlProbeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "plain, shop, PASSWORD_NEEDED",
-        "plain:wrong, shop, LOGIN_REFUSED",
-        "plain:pw, nowhere, UNKNOWN_DATABASE"
-    })
+    @CsvSource({"plain, shop, PASSWORD_NEEDED", "plain:wrong, shop, LOGIN_REFUSED"})
     void namesALoginProblem(String login, String database, Problem problem) {
         try (MysqlProbe stranger = probe(login, database)) {
             assertThatThrownBy(stranger::poll).extracting("problem").isEqualTo(problem);
+        }
+    }
+
+    @Test
+    void aDatabaseThatDoesNotExistIsNamedButOneThatIsMerelyDeniedCanBeWatched() {
+        try (MysqlProbe mistyped = probe(address.user() + ":" + address.password(), "nowhere");
+                MysqlProbe watcher = probe("plain:pw", "mysql")) {
+            assertThatThrownBy(mistyped::poll).extracting("problem").isEqualTo(Problem.UNKNOWN_DATABASE);
+            watcher.poll();
+            assertThat(watcher.poll().reading()).isNotNull();
         }
     }
 

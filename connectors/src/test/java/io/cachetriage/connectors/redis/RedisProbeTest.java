@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.keys.Redactor;
@@ -88,7 +89,8 @@ class RedisProbeTest {
 
     @Test
     void theServerEndsABurstThatNobodyReads() throws InterruptedException {
-        try (RedisConnections connections = new RedisConnections(Address.parse(Server.REDIS, redis.uri()));
+        try (RedisConnections connections =
+                        new RedisConnections(Address.parse(Server.REDIS, redis.uri()), new RedisClients(Route.DIRECT));
                 RedisConnections.Link link = connections.open()) {
             link.channel().config().setAutoRead(false);
             Burst.monitor(link.channel(), SamplingBudget.CYCLE, access -> {});

@@ -11,7 +11,7 @@ import java.time.Duration;
 public record CachePulse(
         String server,
         boolean primary,
-        boolean clustered,
+
         long hits,
         long misses,
         long keys,

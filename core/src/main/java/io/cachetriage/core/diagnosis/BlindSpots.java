@@ -20,6 +20,12 @@ final class BlindSpots {
         } else if (second.keys() == null && second.failing(Source.KEY_SAMPLING)) {
             spots.add(BlindSpot.KEYS);
         }
+        if (second.partOfCache()) {
+            spots.add(BlindSpot.CACHE_NODES);
+        }
+        if (second.partOfDatabase()) {
+            spots.add(BlindSpot.DATABASE_NODES);
+        }
         if (!second.databaseSeen() || second.database() == null) {
             spots.add(BlindSpot.DATABASE);
         } else if (!second.has(Figure.EMPTY)) {

@@ -54,6 +54,9 @@ public final class Diagnoser {
 
     public Snapshot next(Observation observation) {
         Second second = summariser.next(observation);
+        if (tracker.openKinds().isEmpty()) {
+            baseline.forgetIfOutgrown(second);
+        }
         Ledger ledger = Ledger.of(new Comparison(second, baseline.normal()), ledgers.peekFirst());
         remember(ledger);
 
@@ -94,7 +97,9 @@ public final class Diagnoser {
                 observation.sources(),
                 slowLogThreshold(observation),
                 Tables.keys(second),
-                Tables.queries(second));
+                Tables.queries(second),
+                NodeState.of(observation, second),
+                List.of());
     }
 
     /** A second in which Redis merely had nothing to compare with, as after a counter reset, breaks no streak. */
@@ -120,6 +125,9 @@ public final class Diagnoser {
         }
         if (second.cache() == null) {
             return Outlook.BLIND;
+        }
+        if (second.failing(Source.REDIS) || second.partOfDatabase() || second.nodesUnknown()) {
+            return Outlook.INCOMPLETE;
         }
         if (second.get(Figure.READS) < Baseline.IDLE_READS) {
             return Outlook.IDLE;

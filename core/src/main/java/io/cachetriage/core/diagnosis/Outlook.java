@@ -6,6 +6,8 @@ public enum Outlook {
     INCIDENT,
     /** Redis does not answer, and nothing else points to an incident. */
     BLIND,
+    /** No incident in what can be seen, but some of the nodes do not answer. */
+    INCOMPLETE,
     /** Redis serves next to no reads. */
     IDLE,
     /** No incident, and normal traffic is still being learned. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param slowLogThreshold the server's long_query_time, where SQL shows that the log is on
  * @param keys the hottest and most-missed keys
  * @param queries the heaviest query classes
+ * @param nodes each node by itself, where there are several
  * @param marks the latest marks of the whole watch, oldest first
  */
 public record Snapshot(
@@ -34,6 +35,7 @@ public record Snapshot(
         @Nullable Duration slowLogThreshold,
         List<KeyLoad> keys,
         List<QueryLoad> queries,
+        List<NodeState> nodes,
         List<Mark> marks) {
 
     public Snapshot(
@@ -60,6 +62,7 @@ public record Snapshot(
                 slowLogThreshold,
                 keys,
                 queries,
+                List.of(),
                 List.of());
     }
 
@@ -76,6 +79,7 @@ public record Snapshot(
                 slowLogThreshold,
                 keys,
                 queries,
+                nodes,
                 newMarks);
     }
 

@@ -15,6 +15,18 @@ public enum Problem {
     UNKNOWN_DATABASE(Blame.SERVER),
     TOO_MANY_CONNECTIONS(Blame.SERVER),
     STARTING(Blame.SERVER),
+    TLS_UNTRUSTED(Blame.SERVER),
+    TLS_WRONG_NAME(Blame.SERVER),
+    TLS_FAILED(Blame.SERVER),
+    TLS_CA_UNUSABLE(Blame.INPUT),
+    TLS_KEY_UNUSABLE(Blame.INPUT),
+    IS_SENTINEL(Blame.INPUT),
+    NOT_A_SENTINEL(Blame.INPUT),
+    MASTER_UNKNOWN(Blame.INPUT),
+    TOO_MANY_NODES(Blame.INPUT),
+    CLUSTER_UNSETTLED(Blame.SERVER),
+    /** Down, and its group has given its work to others, so no figure lacks it. */
+    OUT_OF_SERVICE(Blame.SERVER),
 
     // Why a source rests although its server answers.
     OFF_ON_SERVER(Blame.SERVER),
@@ -45,6 +57,8 @@ public enum Problem {
     ADDRESS_BAD_PORT(Blame.INPUT),
     ADDRESS_BAD_DATABASE(Blame.INPUT),
     ADDRESS_NEEDS_USER(Blame.INPUT),
+    /** Facts: the server's name, its options. */
+    ADDRESS_BAD_OPTION(Blame.INPUT),
 
     // Profiles.
     /** Fact: the name. */
@@ -70,7 +84,7 @@ public enum Problem {
     PLAN_TOO_OLD(Blame.INPUT),
     SERVER_CHANGED(Blame.INPUT),
     REDIS_IS_REPLICA(Blame.INPUT),
-    CLUSTER_NODE(Blame.INPUT),
+    CLOCKS_DIFFER(Blame.INPUT),
     DATABASE_IS_REPLICA(Blame.INPUT),
     NO_ATOMIC_WRITES(Blame.INPUT),
     COMMAND_DENIED(Blame.SERVER),

@@ -53,7 +53,7 @@ public final class Guard {
     /** How the journal names a profile's Redis. */
     public static String target(Profile profile) {
         Address redis = profile.target().redis();
-        return redis.hostAndPort() + "/" + Integer.parseInt(Objects.requireNonNullElse(redis.database(), "0"));
+        return profile.target().redisName() + "/" + Integer.parseInt(Objects.requireNonNullElse(redis.database(), "0"));
     }
 
     /** Looks at the servers for something that is no plan. */
@@ -154,9 +154,6 @@ public final class Guard {
     }
 
     private static void requireWritable(Access access, CachePulse cache) {
-        if (cache.clustered()) {
-            throw new Failure(Problem.CLUSTER_NODE);
-        }
         if (!cache.primary()) {
             throw new Failure(Problem.REDIS_IS_REPLICA);
         }

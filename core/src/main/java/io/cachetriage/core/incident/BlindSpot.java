@@ -4,6 +4,10 @@ package io.cachetriage.core.incident;
 public enum BlindSpot {
     /** Redis does not answer. */
     CACHE,
+    /** Only some of the Redis nodes are in the figures. */
+    CACHE_NODES,
+    /** Only some of the database's nodes are. */
+    DATABASE_NODES,
     /** Neither SQL access nor a slow log that records every statement. */
     DATABASE,
     /** No key sampling. */

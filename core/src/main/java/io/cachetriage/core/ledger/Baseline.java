@@ -27,6 +27,15 @@ public final class Baseline {
         normal = new Normal(List.copyOf(busy), List.copyOf(latest));
     }
 
+    /** What was normal for some of the nodes says nothing of the totals once others come into sight. */
+    public void forgetIfOutgrown(Second second) {
+        if (second.nodes().outgrow(busy)) {
+            busy.clear();
+            latest.clear();
+            normal = new Normal(List.of(), List.of());
+        }
+    }
+
     public Normal normal() {
         return normal;
     }

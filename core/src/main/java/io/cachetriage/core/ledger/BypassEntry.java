@@ -12,7 +12,8 @@ final class BypassEntry {
     static double of(Comparison now) {
         Second second = now.second();
         boolean cacheLost = second.failing(Source.REDIS);
-        if (second.cache() == null && !cacheLost) {
+        // A node that merely gave no reading this once has lost no reads.
+        if ((second.cache() == null || second.partOfCache()) && !cacheLost && !second.nodesUnknown()) {
             return 0;
         }
         if (!now.normal().sawCalm()) {
@@ -21,9 +22,10 @@ final class BypassEntry {
         double usualReads = now.normal().lately(Figure.READS);
         double lostReads = usualReads - second.get(Figure.READS);
         double extraSelects = now.extra(Figure.SELECTS);
-        if (usualReads < Baseline.IDLE_READS
-                || lostReads < 0.25 * usualReads
-                || now.extra(Figure.MISSES) > 0.15 * extraSelects) {
+        // One shard of many takes less with it than a whole cache does.
+        double ofLostNodes = second.cache() == null ? 0 : now.readsOfLostNodes();
+        double least = Math.min(0.25 * usualReads, ofLostNodes >= Baseline.IDLE_READS ? 0.5 * ofLostNodes : usualReads);
+        if (usualReads < Baseline.IDLE_READS || lostReads < least || now.extra(Figure.MISSES) > 0.15 * extraSelects) {
             return 0;
         }
         // A saturated database takes only a part of what Redis lost.

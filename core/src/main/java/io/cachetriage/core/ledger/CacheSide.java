@@ -29,10 +29,11 @@ public record CacheSide(
         if (nodes.isEmpty()) {
             return null;
         }
-        nodes.forEach(node -> addRates(node, figures));
+        boolean withPrimary = nodes.stream().anyMatch(CacheSide::isPrimary);
+        nodes.forEach(node -> addRates(node, withPrimary, figures));
 
         return new CacheSide(
-                nodes.stream().anyMatch(CacheSide::wasEmptied),
+                nodes.stream().anyMatch(node -> wasEmptied(node) && (isPrimary(node) || !withPrimary)),
                 nodes.stream()
                         .filter(CacheSide::isPrimary)
                         .mapToLong(RedisReading::keys)
@@ -46,12 +47,19 @@ public record CacheSide(
                         .orElseThrow());
     }
 
-    private static void addRates(RedisReading node, Map<Figure, Double> figures) {
+    private static void addRates(RedisReading node, boolean withPrimary, Map<Figure, Double> figures) {
         Rates rates = new Rates(figures, node.interval());
         rates.add(Figure.HITS, node.hits());
         rates.add(Figure.MISSES, node.misses());
         rates.add(Figure.READS, node.hits() + node.misses());
         if (!isPrimary(node)) {
+            // What a replica misses is stored on its primary.
+            if (withPrimary) {
+                rates.add(Figure.FRUITLESS_MISSES, node.misses());
+                if (node.commands() != null) {
+                    rates.add(Figure.UNANSWERED_MISSES, node.misses());
+                }
+            }
             return;
         }
         CommandCounts commands = node.commands();

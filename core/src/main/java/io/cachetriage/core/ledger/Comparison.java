@@ -1,6 +1,8 @@
 package io.cachetriage.core.ledger;
 
+import io.cachetriage.core.observation.Source;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
@@ -77,6 +79,16 @@ public record Comparison(Second second, Normal normal) {
     public boolean strained() {
         return extra(Figure.THREADS) >= Math.max(4, expected(Figure.THREADS))
                 || extra(Figure.BUSY) >= Math.max(3, expected(Figure.BUSY));
+    }
+
+    /** The usual reads of the Redis nodes that no longer answer. */
+    public double readsOfLostNodes() {
+        return second.sources().stream()
+                .filter(status -> status.source() == Source.REDIS && !status.works())
+                .map(status -> normal.usual(then -> then.nodes().redis().get(status.address())))
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .sum();
     }
 
     public boolean waitingForLocks() {

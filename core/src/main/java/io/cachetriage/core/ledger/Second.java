@@ -23,6 +23,7 @@ public record Second(
         @Nullable CacheSide cache,
         @Nullable KeySide keys,
         @Nullable DatabaseSide database,
+        Nodes nodes,
         List<SourceStatus> sources) {
 
     public boolean has(Figure figure) {
@@ -39,7 +40,21 @@ public record Second(
     }
 
     public boolean failing(Source source) {
-        return sources.stream().anyMatch(status -> status.source() == source && !status.works());
+        return sources.stream().anyMatch(status -> status.source() == source && status.missed());
+    }
+
+    /** Whether the cache's figures are those of only some of its nodes. */
+    public boolean partOfCache() {
+        return cache != null && (nodes.redis().size() < nodes.redisCount() || nodesUnknown());
+    }
+
+    public boolean partOfDatabase() {
+        return failing(Source.MYSQL) && !nodes.databases().isEmpty();
+    }
+
+    /** Whether a cluster's other nodes could not even be listed. */
+    public boolean nodesUnknown() {
+        return failing(Source.NODE_LIST, Problem.DENIED) || failing(Source.NODE_LIST, Problem.TOO_MANY_NODES);
     }
 
     public boolean failing(Source source, Problem problem) {

@@ -13,6 +13,7 @@ public final class Summariser {
         CacheSide cache = CacheSide.sum(observation.redis().values(), figures);
         KeySide keys = KeySide.sum(observation.redis().values(), figures);
         DatabaseSide database = DatabaseSum.of(observation, slowLogReach.complete(observation, figures), figures);
-        return new Second(observation.at(), figures, cache, keys, database, observation.sources());
+        return new Second(
+                observation.at(), figures, cache, keys, database, Nodes.of(observation), observation.sources());
     }
 }

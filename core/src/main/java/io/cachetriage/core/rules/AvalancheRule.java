@@ -109,6 +109,7 @@ public final class AvalancheRule implements Rule {
     }
 
     private static Answer bypass(Recent recent, int seconds) {
+
         return new Answer.Firing(new Finding(
                 bypassCause(recent),
                 seconds,
@@ -122,7 +123,12 @@ public final class AvalancheRule implements Rule {
 
     /** After a restart, the application's reads are missing for the moment that it takes to reconnect. */
     private static Cause bypassCause(Recent recent) {
-        if (recent.second().failing(Source.REDIS)) {
+        // A node that served no reads, or was never seen, explains none that are lost.
+        boolean byNode =
+                recent.second().cache() != null && recent.now().normal().known();
+        if (byNode
+                ? recent.now().readsOfLostNodes() >= Baseline.IDLE_READS
+                : recent.second().failing(Source.REDIS)) {
             return Cause.CACHE_DOWN;
         }
         return new KeyLoss(recent).emptied() ? Cause.COLD_START : Cause.CACHE_BYPASSED;

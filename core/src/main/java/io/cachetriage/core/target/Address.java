@@ -5,32 +5,59 @@ import io.cachetriage.core.failure.Problem;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a server is and how to log in. {@link #toString()} leaves the password out, so it is safe to show or store. */
+/**
+ * Where a server is and how to log in. {@link #toString()} leaves the password out, so it is safe to show or store.
+ *
+ * @param others further hosts with the same login: replicas, seeds of a cluster or Sentinels
+ */
 public record Address(
         Server server,
         String host,
         int port,
         @Nullable String user,
         @Nullable String password,
-        @Nullable String database) {
+        @Nullable String database,
+        List<Endpoint> others,
+        AddressOptions options) {
 
     // The login runs to the last @, so a password may hold @, / or # as typed.
     private static final Pattern FORM =
             Pattern.compile("(?:(?:jdbc:)?(?<scheme>[A-Za-z][\\w+-]*)://)?(?:(?<user>[^:]*?)(?::(?<password>.*))?@)?"
-                    + "(?:\\[(?<ipv6>[\\w:.%]+)]|(?<host>[\\w.-]+))(?::(?<port>[^/@]*))?(?:/(?<database>[^/?@]*))?");
+                    + "(?<hosts>[^/?@]+)(?:/(?<database>[^/?@]*))?(?:\\?(?<options>[^@]*))?");
+    private static final Pattern HOST =
+            Pattern.compile("(?:\\[(?<ipv6>[\\w:.%]+)]|(?<host>[\\w.-]+))(?::(?<port>.*))?");
+    /** What follows an @ in an option would pass for the host, and be sent the password. */
+    private static final Pattern AT_IN_OPTION = Pattern.compile("\\?(?:tls|ca|cert|key|master|server-key)=.*@");
+
+    private static final int MOST_HOSTS = 32;
+    private static final int SENTINEL_PORT = 26_379;
     private static final Pattern PERCENT_ENCODED = Pattern.compile("(?:[^%]|%\\p{XDigit}{2})*+");
     private static final int LONGEST = 4096;
 
-    /** Reads {@code [scheme://][user[:password]@]host[:port][/database]}. */
+    /** Reads {@code [scheme://][user[:password]@]host[:port][,host[:port]...][/database][?option=value&...]}. */
     public static Address parse(Server server, String text) {
+        return parse(server, text, Path.of(""));
+    }
+
+    /** Relative paths in the options start at {@code base}. */
+    public static Address parse(Server server, String text, Path base) {
         Matcher parts = FORM.matcher(text.strip());
         if (text.length() > LONGEST || !parts.matches()) {
             throw refusal(Problem.ADDRESS_MALFORMED, server);
+        }
+        if (AT_IN_OPTION.matcher(text).find()) {
+            throw AddressOptions.refusal(server);
         }
         String scheme = parts.group("scheme");
         if (scheme != null && !server.accepts(scheme)) {
@@ -44,29 +71,82 @@ public record Address(
         if (server == Server.REDIS && database != null && !database.matches("[0-9]{1,6}")) {
             throw refusal(Problem.ADDRESS_BAD_DATABASE, server);
         }
-        String host = Objects.requireNonNullElse(parts.group("ipv6"), parts.group("host"));
+        AddressOptions options = AddressOptions.parse(
+                server, Objects.toString(parts.group("options"), ""), "rediss".equalsIgnoreCase(scheme), base);
+        List<Endpoint> hosts =
+                hosts(server, parts.group("hosts"), options.master() == null ? server.defaultPort() : SENTINEL_PORT);
         return new Address(
-                server, host, port(server, parts.group("port")), user, decoded(parts.group("password")), database);
+                server,
+                hosts.get(0).host(),
+                hosts.get(0).port(),
+                user,
+                decoded(parts.group("password")),
+                database,
+                hosts.subList(1, hosts.size()),
+                options);
     }
 
     public Address withPassword(@Nullable String newPassword) {
-        return new Address(server, host, port, user, newPassword, database);
+        return new Address(server, host, port, user, newPassword, database, others, options);
+    }
+
+    public Address withoutLogin() {
+        return new Address(server, host, port, null, null, database, others, options);
+    }
+
+    /** One node, with this address's login and TLS. */
+    public Address at(Endpoint node) {
+        return new Address(
+                server,
+                node.host(),
+                node.port(),
+                user,
+                password,
+                database,
+                List.of(),
+                new AddressOptions(options.tls(), null, options.serverKey()));
+    }
+
+    /** Each host by itself. */
+    public List<Address> nodes() {
+        return Stream.concat(Stream.of(endpoint()), others.stream())
+                .map(this::at)
+                .toList();
+    }
+
+    public Endpoint endpoint() {
+        return new Endpoint(host, port);
     }
 
     public String hostAndPort() {
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        return endpoint().toString();
     }
 
     @Override
     public String toString() {
-        return server.scheme() + "://" + (user == null ? "" : encoded(user) + "@") + hostAndPort()
-                + (database == null ? "" : "/" + encoded(database));
+        return server.scheme()
+                + (server == Server.REDIS && options.tls() != null ? "s://" : "://")
+                + (user == null ? "" : encoded(user) + "@")
+                + nodes().stream().map(Address::hostAndPort).collect(Collectors.joining(","))
+                + (database == null ? "" : "/" + encoded(database))
+                + options.query(server);
     }
 
-    private static int port(Server server, @Nullable String text) {
-        if (text == null) {
-            return server.defaultPort();
+    private static List<Endpoint> hosts(Server server, String text, int usualPort) {
+        Set<Endpoint> hosts = new LinkedHashSet<>();
+        for (String one : text.split(", ?", -1)) {
+            Matcher parts = HOST.matcher(one);
+            if (!parts.matches() || hosts.size() == MOST_HOSTS) {
+                throw refusal(Problem.ADDRESS_MALFORMED, server);
+            }
+            hosts.add(new Endpoint(
+                    Objects.requireNonNullElse(parts.group("ipv6"), parts.group("host")),
+                    parts.group("port") == null ? usualPort : port(server, parts.group("port"))));
         }
+        return List.copyOf(hosts);
+    }
+
+    private static int port(Server server, String text) {
         int port = text.matches("[0-9]{1,5}") ? Integer.parseInt(text) : 0;
         if (port < 1 || port > 65_535) {
             throw refusal(Problem.ADDRESS_BAD_PORT, server);
@@ -74,7 +154,7 @@ public record Address(
         return port;
     }
 
-    private static @Nullable String decoded(@Nullable String text) {
+    static @Nullable String decoded(@Nullable String text) {
         if (text == null || text.isEmpty()) {
             return null;
         }

@@ -16,7 +16,7 @@ public record Profile(String name, Target target, boolean keySampling, AlertSett
 
     /** For a target given by its addresses alone. */
     public static Profile of(Target target) {
-        return new Profile(target.redis().hostAndPort(), target, true, AlertSettings.DEFAULT);
+        return new Profile(target.redisName(), target, true, AlertSettings.DEFAULT);
     }
 
     public Profile withName(String newName) {

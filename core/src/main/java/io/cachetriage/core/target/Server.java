@@ -1,5 +1,6 @@
 package io.cachetriage.core.target;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The two kinds of server, with how their addresses are written. */
@@ -33,7 +34,11 @@ public enum Server {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    List<String> options() {
+        return List.of("tls", "ca", "cert", "key", this == REDIS ? "master" : "server-key");
+    }
+
     boolean accepts(String scheme) {
-        return scheme.equalsIgnoreCase(scheme()) || (this == MYSQL && scheme.equalsIgnoreCase("mariadb"));
+        return scheme.equalsIgnoreCase(scheme()) || scheme.equalsIgnoreCase(this == MYSQL ? "mariadb" : "rediss");
     }
 }

@@ -78,6 +78,6 @@ public final class Gate implements Watch.Listener {
     }
 
     private static boolean isLost(SourceStatus status) {
-        return NEEDED.contains(status.source()) && !status.works() && status.problem() != Problem.OFF_ON_SERVER;
+        return NEEDED.contains(status.source()) && status.missed() && status.problem() != Problem.OFF_ON_SERVER;
     }
 }

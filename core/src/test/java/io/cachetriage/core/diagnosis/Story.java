@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -63,13 +64,25 @@ final class Story {
                 .toList();
     }
 
-    private Story then(int seconds, Load load, Problem redisProblem, boolean databaseSeen) {
-        Duration second = Duration.ofSeconds(1);
-        RedisReading redis = new RedisReading(
-                RedisReading.Role.PRIMARY,
+    /** Each is a node's address with its reading, or with the problem that it has instead. */
+    Story onNodes(int seconds, Map<String, Object> redis, Map<String, Object> databases) {
+        List<SourceStatus> sources = new ArrayList<>();
+        Map<String, RedisReading> caches = readings(Source.REDIS, redis, RedisReading.class, sources);
+        Map<String, DatabaseReading> read = readings(Source.MYSQL, databases, DatabaseReading.class, sources);
+        for (int i = 0; i < seconds; i++) {
+            at = at.plusSeconds(1);
+            last = diagnoser.next(new Observation(at, caches, read, null, sources));
+            events.addAll(last.events());
+        }
+        return this;
+    }
+
+    static RedisReading cache(RedisReading.Role role, boolean restarted, Load load) {
+        return new RedisReading(
+                role,
                 "run",
-                false,
-                second,
+                restarted,
+                Duration.ofSeconds(1),
                 load.hits(),
                 load.misses(),
                 load.expired(),
@@ -83,22 +96,28 @@ final class Story {
                 new Lifetime(load.hits(), load.misses(), 0, 0, 0),
                 new CommandCounts(load.stored(), 0, 0),
                 null);
-        DatabaseReading database =
-                new DatabaseReading(second, load.selects(), load.empty(), 0, 0, 0, 10, 151, 0, 20, null, null, null);
-        List<SourceStatus> sources = new ArrayList<>(List.of(new SourceStatus(Source.REDIS, "r:1", redisProblem)));
-        if (databaseSeen) {
-            sources.add(new SourceStatus(Source.MYSQL, "m:1", null));
-        }
-        for (int i = 0; i < seconds; i++) {
-            at = at.plus(second);
-            last = diagnoser.next(new Observation(
-                    at,
-                    redisProblem == null ? Map.of("r:1", redis) : Map.of(),
-                    databaseSeen ? Map.of("m:1", database) : Map.of(),
-                    null,
-                    sources));
-            events.addAll(last.events());
-        }
-        return this;
+    }
+
+    static DatabaseReading database(long selects, long empty) {
+        return new DatabaseReading(Duration.ofSeconds(1), selects, empty, 0, 0, 0, 10, 151, 0, 20, null, null, null);
+    }
+
+    private static <R> Map<String, R> readings(
+            Source source, Map<String, Object> nodes, Class<R> type, List<SourceStatus> sources) {
+        Map<String, R> readings = new TreeMap<>();
+        new TreeMap<>(nodes).forEach((address, state) -> {
+            sources.add(new SourceStatus(source, address, state instanceof Problem problem ? problem : null));
+            if (type.isInstance(state)) {
+                readings.put(address, type.cast(state));
+            }
+        });
+        return readings;
+    }
+
+    private Story then(int seconds, Load load, Problem redisProblem, boolean databaseSeen) {
+        return onNodes(
+                seconds,
+                Map.of("r:1", redisProblem == null ? cache(RedisReading.Role.PRIMARY, false, load) : redisProblem),
+                databaseSeen ? Map.of("m:1", database(load.selects(), load.empty())) : Map.of());
     }
 }

@@ -54,7 +54,7 @@ class GovernorTest {
     private static Pulse pulse(int second, int replyMillis, double cpuSeconds, int threads) {
         return new Pulse(
                 second * 1_000_000_000L,
-                new CachePulse("a", true, false, 0, 0, 0, 0, 0, cpuSeconds, Duration.ofMillis(replyMillis)),
+                new CachePulse("a", true, 0, 0, 0, 0, 0, cpuSeconds, Duration.ofMillis(replyMillis)),
                 new DatabasePulse("b", false, 0, threads));
     }
 

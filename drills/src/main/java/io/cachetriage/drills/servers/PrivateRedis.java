@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A redis-server with stock settings and no persistence, so a restart empties it. */
@@ -29,11 +32,67 @@ public final class PrivateRedis extends PrivateServer {
     /** Each word is an argument of its own: {@code start("--maxmemory", "8mb")}. */
     public static PrivateRedis start(String... extraArguments) {
         List<String> extra = List.of(extraArguments);
+        return start(extra, "eady to accept connections", (folder, port) -> arguments(port, extra));
+    }
+
+    /** It also listens with TLS, where it wants a client certificate. {@link #port()} stays plain. */
+    public static PrivateRedis startWithTls(Certificates files) {
+        return start(
+                List.of(),
+                "eady to accept connections",
+                (folder, port) -> arguments(
+                        port,
+                        List.of(
+                                "--tls-port",
+                                String.valueOf(ServerProcess.freePort()),
+                                "--tls-cert-file",
+                                files.serverCertificate().toString(),
+                                "--tls-key-file",
+                                files.serverKey().toString(),
+                                "--tls-ca-cert-file",
+                                files.ca().toString())));
+    }
+
+    static PrivateRedis startClusterNode() {
+        return start(
+                List.of(),
+                "eady to accept connections",
+                (folder, port) -> arguments(
+                        port,
+                        List.of(
+                                "--cluster-enabled",
+                                "yes",
+                                "--cluster-port",
+                                String.valueOf(ServerProcess.freePort()),
+                                "--cluster-require-full-coverage",
+                                "no",
+                                "--repl-diskless-sync-delay",
+                                "0")));
+    }
+
+    static PrivateRedis startSentinel(String settings) {
+        return start(List.of(), "+monitor", (folder, port) -> {
+            try {
+                Path file = Files.writeString(folder.resolve("sentinel.conf"), settings);
+                return List.of(
+                        file.toString(), "--sentinel", "--port", String.valueOf(port), "--bind", ServerProcess.HOST);
+            } catch (IOException e) {
+                throw new DrillException("Could not write the Sentinel's settings", e);
+            }
+        });
+    }
+
+    private static PrivateRedis start(
+            List<String> extra, String readyText, BiFunction<Path, Integer, List<String>> arguments) {
         Sandbox sandbox = Sandbox.create("redis");
         try {
             Path program = Programs.find("redis-server").orElseGet(() -> linkToChecker(sandbox.folder()));
-            ServerProcess process =
-                    ServerProcess.start(sandbox, port -> command(program, port, extra), "eady to accept connections");
+            ServerProcess process = ServerProcess.start(
+                    sandbox,
+                    port -> Stream.concat(
+                                    Stream.of(program.toString()), arguments.apply(sandbox.folder(), port).stream())
+                            .toList(),
+                    readyText);
             return new PrivateRedis(sandbox, process, extra);
         } catch (RuntimeException e) {
             sandbox.close();
@@ -45,6 +104,11 @@ public final class PrivateRedis extends PrivateServer {
     @Override
     public String uri() {
         return "redis://" + ServerProcess.HOST + ":" + port();
+    }
+
+    /** One of its settings, such as {@code tls-port}. */
+    public String setting(String name) {
+        return Objects.requireNonNull(commands().configGet(name).get(name));
     }
 
     /** A shared, logged-in connection. Ask again after a restart: it does not reconnect by itself. */
@@ -91,8 +155,8 @@ public final class PrivateRedis extends PrivateServer {
         return address.build();
     }
 
-    private static List<String> command(Path program, int port, List<String> extra) {
-        List<String> command = new ArrayList<>(List.of(program.toString(), "--port", String.valueOf(port)));
+    private static List<String> arguments(int port, List<String> extra) {
+        List<String> command = new ArrayList<>(List.of("--port", String.valueOf(port)));
         command.addAll(List.of("--bind", ServerProcess.HOST, "--save", "", "--appendonly", "no"));
         command.addAll(extra);
         return command;

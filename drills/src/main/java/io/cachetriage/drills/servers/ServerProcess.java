@@ -60,7 +60,7 @@ final class ServerProcess {
         return new DrillException(command.get(0) + " did not start:\n" + child.lastWords());
     }
 
-    private static int freePort() {
+    static int freePort() {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (IOException e) {

@@ -50,8 +50,8 @@ record TestOutcome(List<SourceStatus> statuses) {
     /** The obstacles first. */
     List<Note> notes(Texts texts) {
         return Stream.concat(obstacles(), statuses.stream())
-                .distinct()
                 .map(status -> Note.of(status, texts))
+                .distinct()
                 .toList();
     }
 
@@ -59,6 +59,7 @@ record TestOutcome(List<SourceStatus> statuses) {
         return statuses.stream()
                 .filter(status -> CONFIGURED.contains(status.source())
                         && !status.works()
+                        && !status.hasWorkingPeer(statuses)
                         && status.problem() != Problem.OFF_ON_SERVER);
     }
 }

@@ -11,6 +11,7 @@ import io.cachetriage.views.drills.DrillsScreen;
 import io.cachetriage.views.fixes.FixDesk;
 import io.cachetriage.views.fixes.FixesScreen;
 import io.cachetriage.views.incidents.IncidentsScreen;
+import io.cachetriage.views.nodes.NodesScreen;
 import io.cachetriage.views.overview.OverviewScreen;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
@@ -55,6 +56,7 @@ final class Workspace {
     private final BorderPane node = new BorderPane();
     private @Nullable Snapshot latest;
     private boolean stalled;
+    private boolean nodesListed;
 
     Workspace(
             ViewContext context,
@@ -147,6 +149,10 @@ final class Workspace {
         latest = snapshot;
         axis.setMarks(snapshot.marks());
         stalled = false;
+        if (!nodesListed && !snapshot.nodes().isEmpty()) {
+            nodesListed = true;
+            navigation.add("nodes", Feather.SERVER, () -> new NodesScreen(context.texts()));
+        }
         axis.advanceTo(snapshot.at(), session.history());
         render();
         List<Incident> open = snapshot.openIncidents();

@@ -10,13 +10,16 @@ import io.cachetriage.views.common.Note;
 import io.cachetriage.views.common.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a source's chip says, and the sentences behind it. */
 record ChipState(Mark mark, String text, List<Note> details) {
     // A lookup takes well under a millisecond, so any real threshold hides the reads that matter here.
     private static final Duration LOGS_EVERYTHING = Duration.ofMillis(1);
+    private static final int MOST_DETAILS = 8;
 
     static ChipState of(
             Source source, Profile profile, List<SourceStatus> statuses, @Nullable Duration threshold, Texts texts) {
@@ -28,9 +31,12 @@ record ChipState(Mark mark, String text, List<Note> details) {
                     texts.get("chip.not-set", name),
                     List.of(new Note(Mark.OFF, texts.get("chip.advice", source))));
         }
-        SourceStatus own = statuses.stream()
-                .filter(status -> status.source() == source)
+        List<SourceStatus> nodes =
+                statuses.stream().filter(status -> status.source() == source).toList();
+        SourceStatus own = nodes.stream()
+                .filter(SourceStatus::missed)
                 .findFirst()
+                .or(() -> nodes.stream().findFirst())
                 .orElse(null);
         if (own == null) {
             return new ChipState(
@@ -38,10 +44,20 @@ record ChipState(Mark mark, String text, List<Note> details) {
                     texts.get("chip.waiting", name),
                     List.of(new Note(Mark.WAITING, texts.get("chip.waiting.why"))));
         }
-        List<Note> details = new ArrayList<>();
-        statuses.stream()
+        List<Note> details = statuses.stream()
                 .filter(status -> chipOf(status.source()) == source)
-                .forEach(status -> details.add(Note.of(status, texts)));
+                .sorted(Comparator.comparing(status -> nodes.size() > 1 && status.works()))
+                .map(status -> Note.of(status, texts))
+                .distinct()
+                .limit(MOST_DETAILS)
+                .collect(Collectors.toCollection(ArrayList::new));
+        long working = nodes.stream().filter(SourceStatus::works).count();
+        if (working > 0 && nodes.size() > 1 && (working < nodes.size() || source != Source.KEY_SAMPLING)) {
+            return new ChipState(
+                    working == nodes.size() ? Mark.GOOD : Mark.WARNING,
+                    texts.get("chip.nodes", name, working, nodes.size()),
+                    details);
+        }
         if (source == Source.SLOW_LOG && own.works() && threshold != null) {
             String limit = texts.figures().duration(threshold);
             boolean hidesReads = threshold.compareTo(LOGS_EVERYTHING) >= 0;
@@ -63,6 +79,10 @@ record ChipState(Mark mark, String text, List<Note> details) {
     }
 
     private static Source chipOf(Source source) {
-        return source == Source.DIGESTS || source == Source.PROCESS_LIST ? Source.MYSQL : source;
+        return switch (source) {
+            case DIGESTS, PROCESS_LIST -> Source.MYSQL;
+            case NODE_LIST -> Source.REDIS;
+            default -> source;
+        };
     }
 }

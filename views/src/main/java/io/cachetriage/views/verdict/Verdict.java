@@ -101,6 +101,7 @@ public record Verdict(
         return switch (outlook) {
             case HEALTHY -> Mark.GOOD;
             case BLIND, INCIDENT -> Mark.BAD;
+            case INCOMPLETE -> Mark.WARNING;
             case PARTIAL -> Mark.UNSEEN;
             case LEARNING -> Mark.WAITING;
             case IDLE -> Mark.OFF;

@@ -3,7 +3,6 @@ package io.cachetriage.connectors.storage.journal;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.target.Address;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +28,8 @@ public final class ActivityLog implements AutoCloseable {
         file = new SqliteFile(dataFolder);
     }
 
-    public void publish(Address redis, String server, Activity activity) {
+    /** The Redis is named as {@link Target#redisName()} has it. */
+    public void publish(String redis, String server, Activity activity) {
         long now = System.currentTimeMillis();
         try {
             if (published.getAndIncrement() % ROWS_BETWEEN_SWEEPS == 0) {
@@ -38,7 +38,7 @@ public final class ActivityLog implements AutoCloseable {
             file.update(
                     "INSERT INTO activity (at, address, server, activity) VALUES (?, ?, ?, ?)",
                     now,
-                    redis.hostAndPort(),
+                    redis,
                     server,
                     ActivityLine.write(activity));
         } catch (Failure unwritable) {
@@ -47,7 +47,7 @@ public final class ActivityLog implements AutoCloseable {
     }
 
     /** What is published from now on. For one thread. */
-    public ActivityTail tail(Address redis) {
+    public ActivityTail tail(String redis) {
         long since = System.currentTimeMillis();
         AtomicLong cursor = new AtomicLong();
         return (server, until) -> {
@@ -69,14 +69,14 @@ public final class ActivityLog implements AutoCloseable {
         file.close();
     }
 
-    private List<Row> rows(long after, long since, Address redis, String server) {
+    private List<Row> rows(long after, long since, String redis, String server) {
         try {
             return file.query(
                     "SELECT id, at, activity FROM activity WHERE id > ? AND at >= ? AND (address = ? OR (server = ? AND server <> '')) ORDER BY id LIMIT ?",
                     row -> new Row(row.getLong(1), row.getLong(2), row.getString(3)),
                     after,
                     since,
-                    redis.hostAndPort(),
+                    redis,
                     server,
                     MOST_AT_ONCE);
         } catch (Failure unreadable) {

@@ -89,8 +89,8 @@ final class ProfileReader {
         return (int) Double.parseDouble(text);
     }
 
-    private static Address address(Server server, String text) {
-        Address address = Address.parse(server, text);
+    private Address address(Server server, String text) {
+        Address address = Address.parse(server, text, file.toAbsolutePath().resolveSibling(""));
         if (address.password() != null) {
             throw new Failure(Problem.PROFILE_HAS_PASSWORD);
         }

@@ -1,0 +1,34 @@
+package io.cachetriage.app.deployments;
+
+import io.cachetriage.connectors.probe.Daemons;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An incident and a fix through each kind of deployment. The journeys mostly wait, so they run side by side. */
+class DeploymentsTest {
+    private interface Journey {
+        void run(Path home) throws Exception;
+    }
+
+    @TestFactory
+    List<DynamicTest> journeys(@TempDir Path folder) {
+        return List.of(
+                start("cluster", ClusterJourney::run, folder),
+                start("sentinel", SentinelJourney::run, folder),
+                start("tls", TlsJourney::run, folder));
+    }
+
+    private static DynamicTest start(String name, Journey journey, Path folder) {
+        FutureTask<Void> task = new FutureTask<>(() -> {
+            journey.run(Files.createDirectory(folder.resolve(name)));
+            return null;
+        });
+        Daemons.named(name).newThread(task).start();
+        return DynamicTest.dynamicTest(name, task::get);
+    }
+}

@@ -1,0 +1,160 @@
+package io.cachetriage.connectors.live;
+
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.probe.ActivityTail;
+import io.cachetriage.connectors.redis.Member;
+import io.cachetriage.connectors.redis.RedisClients;
+import io.cachetriage.connectors.redis.RedisProbe;
+import io.cachetriage.connectors.redis.Roster;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Profile;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A poller for each Redis node: the address's own hosts at first, then those that a cluster or its Sentinels name. */
+final class RedisNodes implements AutoCloseable {
+    private record Node(RedisProbe probe, Poller<RedisReading> poller) {}
+
+    private final Address address;
+    private final RedisClients clients;
+    private final Redactor redactor;
+    private final Function<@Nullable Address, ActivityTail> tails;
+    private final Map<Address, Node> nodes = new LinkedHashMap<>();
+    private final Set<Address> outOfService = new HashSet<>();
+    private @Nullable Poller<List<Member>> roster;
+    private boolean listed;
+    private volatile boolean keySampling;
+
+    /** @param tails asked with a host of the address, or with null for a node that is known by its run id alone */
+    RedisNodes(Profile profile, Route route, Redactor redactor, Function<@Nullable Address, ActivityTail> tails) {
+        this.address = profile.target().redis();
+        this.clients = new RedisClients(route);
+        this.redactor = redactor;
+        this.tails = tails;
+        keySampling = profile.keySampling();
+        if (address.options().master() == null) {
+            address.nodes().forEach(node -> nodes.put(node, node(node, tails.apply(node))));
+        }
+    }
+
+    /** Finds the nodes and polls each once. Each of the steps gets the time anew. */
+    void connect(Duration time) throws InterruptedException {
+        pollFirst(time);
+        Poller<List<Member>> asked = roster();
+        if (asked != null) {
+            asked.begin();
+            adopt(asked.awaitFirst(System.nanoTime() + time.toNanos()));
+            pollFirst(time);
+        }
+    }
+
+    /** The list of nodes is asked for in one tick and taken in the next, so that it holds nothing up. */
+    void begin() throws InterruptedException {
+        Poller<List<Member>> asked = roster();
+        if (asked != null) {
+            adopt(asked.collect(System.nanoTime()));
+            asked.begin();
+        }
+        beginNodes();
+    }
+
+    Map<String, RedisReading> collect(long deadlineNanos) throws InterruptedException {
+        return Poller.collectAll(nodes.values().stream().map(Node::poller).toList(), deadlineNanos);
+    }
+
+    void setKeySampling(boolean on) {
+        keySampling = on;
+    }
+
+    Stream<SourceStatus> statuses() {
+        Stream<SourceStatus> ofRoster = roster == null ? Stream.of() : roster.statuses();
+        if (nodes.isEmpty()) {
+            return ofRoster.map(status -> new SourceStatus(Source.REDIS, status.address(), status.problem()));
+        }
+        return Stream.concat(nodes.keySet().stream().flatMap(this::statuses), ofRoster);
+    }
+
+    @Override
+    public void close() {
+        List<Poller<?>> all = Stream.<Poller<?>>concat(
+                        nodes.values().stream().map(Node::poller), Stream.ofNullable(roster))
+                .toList();
+        Poller.closeAll(all);
+    }
+
+    /** A replica is never sampled, which is no news where its primary is. */
+    private Stream<SourceStatus> statuses(Address member) {
+        Node node = Objects.requireNonNull(nodes.get(member));
+        return node.poller()
+                .statuses()
+                .filter(status -> status.source() == Source.REDIS
+                        || nodes.size() == 1
+                        || !node.probe().isReplica())
+                .map(status -> status.source() == Source.REDIS && !status.works() && outOfService.contains(member)
+                        ? new SourceStatus(Source.REDIS, status.address(), Problem.OUT_OF_SERVICE)
+                        : status);
+    }
+
+    private void beginNodes() {
+        for (Node node : nodes.values()) {
+            node.probe().setKeySampling(keySampling);
+            node.poller().begin();
+        }
+    }
+
+    private void pollFirst(Duration time) throws InterruptedException {
+        beginNodes();
+        long deadline = System.nanoTime() + time.toNanos();
+        for (Node node : nodes.values()) {
+            node.poller().awaitFirst(deadline);
+        }
+    }
+
+    private @Nullable Poller<List<Member>> roster() {
+        if (roster == null
+                && (nodes.isEmpty()
+                        || nodes.values().stream().anyMatch(node -> node.probe().isClustered()))) {
+            roster =
+                    new Poller<>(Source.NODE_LIST, address.hostAndPort(), new RosterProbe(Roster.of(address, clients)));
+        }
+        return roster;
+    }
+
+    private void adopt(@Nullable List<Member> members) {
+        if (members == null) {
+            return;
+        }
+        Map<Address, Node> former = new HashMap<>(nodes);
+        nodes.clear();
+        outOfService.clear();
+        for (Member member : members) {
+            // A seed's probe would take what fixes do on any node for its own.
+            Node kept = listed ? former.remove(member.address()) : null;
+            nodes.computeIfAbsent(member.address(), node -> kept == null ? node(node, tails.apply(null)) : kept);
+            if (member.outOfService()) {
+                outOfService.add(member.address());
+            }
+        }
+        former.values().forEach(node -> node.poller().dismiss());
+        listed = true;
+    }
+
+    private Node node(Address node, ActivityTail tail) {
+        RedisProbe probe = new RedisProbe(node, clients, redactor, keySampling, tail);
+        return new Node(probe, new Poller<>(Source.REDIS, node.hostAndPort(), probe));
+    }
+}

@@ -1,0 +1,12 @@
+package io.cachetriage.connectors.net;
+
+import io.cachetriage.core.target.Endpoint;
+import java.net.InetSocketAddress;
+
+/** Where to connect in order to reach a server. */
+public interface Route {
+    Route DIRECT = server -> new InetSocketAddress(server.host(), server.port());
+
+    /** May block or throw a {@link Failure}. The result bears the server's own name, which TLS checks. */
+    InetSocketAddress to(Endpoint server);
+}

@@ -1,0 +1,62 @@
+package io.cachetriage.core.diagnosis;
+
+import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.observation.DatabaseReading;
+import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Redis or MySQL node in one second. What it did not show is null.
+ *
+ * @param role of a Redis node
+ * @param share of the reads of all nodes of its kind
+ */
+public record NodeState(
+        SourceStatus status,
+        RedisReading.@Nullable Role role,
+        @Nullable Double reads,
+        @Nullable Double share,
+        @Nullable Double hitRate,
+        @Nullable Long keys,
+        @Nullable Long usedMemory,
+        @Nullable Long clients) {
+
+    /** Empty for one Redis and one database, which the totals describe. */
+    static List<NodeState> of(Observation observation, Second second) {
+        List<SourceStatus> nodes = observation.sources().stream()
+                .filter(status -> status.source() == Source.REDIS || status.source() == Source.MYSQL)
+                .toList();
+        if (nodes.stream().map(SourceStatus::source).distinct().count() == nodes.size()) {
+            return List.of();
+        }
+        return nodes.stream().map(status -> of(status, observation, second)).toList();
+    }
+
+    private static NodeState of(SourceStatus status, Observation observation, Second second) {
+        boolean redis = status.source() == Source.REDIS;
+        Double reads = (redis ? second.nodes().redis() : second.nodes().databases()).get(status.address());
+        double total = second.get(redis ? Figure.READS : Figure.SELECTS);
+        Double share = reads == null || total == 0 ? null : reads / total;
+        RedisReading cache = redis ? observation.redis().get(status.address()) : null;
+        if (cache == null) {
+            DatabaseReading database = observation.databases().get(status.address());
+            return new NodeState(
+                    status, null, reads, share, null, null, null, database == null ? null : database.connections());
+        }
+        long lookups = cache.hits() + cache.misses();
+        return new NodeState(
+                status,
+                cache.role(),
+                reads,
+                share,
+                lookups == 0 ? null : (double) cache.hits() / lookups,
+                cache.keys(),
+                cache.usedMemory(),
+                cache.clients());
+    }
+}

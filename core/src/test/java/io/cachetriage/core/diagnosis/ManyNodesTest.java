@@ -1,0 +1,90 @@
+package io.cachetriage.core.diagnosis;
+
+import static io.cachetriage.core.diagnosis.Story.cache;
+import static io.cachetriage.core.diagnosis.Story.database;
+import static io.cachetriage.core.observation.RedisReading.Role.PRIMARY;
+import static io.cachetriage.core.observation.RedisReading.Role.REPLICA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.diagnosis.Story.Load;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.signal.Signal;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ManyNodesTest {
+    private static final RedisReading SHARD = cache(PRIMARY, false, new Load(490, 10, 10, 10, 0, 0));
+    private static final Map<String, Object> CALM = Map.of("m:1", database(80, 0));
+
+    private final Story story = new Story();
+
+    @Test
+    void oneDeadShardOfEightIsAnAvalancheOnceItsReadsReachTheDatabase() {
+        story.onNodes(10, eightShards(SHARD), CALM)
+                .onNodes(3, eightShards(Problem.REFUSED), Map.of("m:1", database(570, 0)));
+
+        assertThat(story.told()).containsExactly("opened avalanche confirmed");
+        assertThat(story.last().openIncidents().get(0).cause()).isEqualTo(Cause.CACHE_DOWN);
+    }
+
+    @Test
+    void aShardThatOnlyTheConsoleLostIsNoIncidentAndIsNotHealthy() {
+        story.onNodes(10, eightShards(SHARD), CALM).onNodes(60, eightShards(Problem.TIMED_OUT), CALM);
+
+        assertThat(story.last().outlook()).isEqualTo(Outlook.INCOMPLETE);
+        assertThat(story.last().blindSpots()).contains(BlindSpot.CACHE_NODES);
+        assertThat(story.onNodes(20, eightShards(SHARD), CALM).told()).isEmpty();
+        assertThat(story.last().outlook()).isEqualTo(Outlook.HEALTHY);
+    }
+
+    @Test
+    void aNodeThatItsClusterHasReplacedIsListedButNotMissed() {
+        story.onNodes(10, eightShards(Problem.OUT_OF_SERVICE), CALM);
+
+        assertThat(story.last().outlook()).isEqualTo(Outlook.HEALTHY);
+        assertThat(story.last().nodes().get(0).status().problem()).isEqualTo(Problem.OUT_OF_SERVICE);
+        assertThat(story.last().nodes().get(1).share()).isEqualTo(1 / 7.0);
+    }
+
+    @Test
+    void aDeadReplicaIsNotBlamedForAnApplicationThatBypassesTheCache() {
+        RedisReading idle = cache(PRIMARY, false, new Load(0, 0, 0, 0, 0, 0));
+        story.onNodes(10, Map.of("a:1", SHARD, "b:1", Problem.REFUSED), CALM)
+                .onNodes(3, Map.of("a:1", idle, "b:1", Problem.REFUSED), Map.of("m:1", database(570, 0)));
+
+        assertThat(story.last().openIncidents().get(0).cause()).isEqualTo(Cause.CACHE_BYPASSED);
+    }
+
+    @Test
+    void aDatabaseReplicaThatComesIntoSightIsNoSurge() {
+        Map<String, Object> redis = Map.of("r:1", SHARD);
+        story.onNodes(40, redis, Map.of("m:1", database(20, 0), "m:2", Problem.TIMED_OUT));
+        assertThat(story.last().blindSpots()).contains(BlindSpot.DATABASE_NODES);
+
+        story.onNodes(40, redis, Map.of("m:1", database(20, 0), "m:2", database(900, 0)));
+
+        assertThat(story.told()).isEmpty();
+        assertThat(story.last().vitals().get(Signal.DB_READS)).isEqualTo(920);
+    }
+
+    @Test
+    void missesOnAReplicaCount() {
+        RedisReading primary = cache(PRIMARY, false, new Load(0, 0, 10, 10, 0, 0));
+        story.onNodes(10, Map.of("a:1", primary, "b:1", cache(REPLICA, false, new Load(490, 10, 10, 0, 0, 0))), CALM)
+                .onNodes(
+                        4,
+                        Map.of("a:1", primary, "b:1", cache(REPLICA, false, new Load(490, 310, 10, 0, 0, 0))),
+                        Map.of("m:1", database(380, 300)));
+
+        assertThat(story.told()).containsExactly("opened penetration confirmed");
+    }
+
+    private static Map<String, Object> eightShards(Object first) {
+        return IntStream.range(0, 8).boxed().collect(Collectors.toMap(i -> "r:" + i, i -> i == 0 ? first : SHARD));
+    }
+}

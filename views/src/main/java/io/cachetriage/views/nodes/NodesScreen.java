@@ -1,0 +1,74 @@
+package io.cachetriage.views.nodes;
+
+import io.cachetriage.core.diagnosis.NodeState;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.signal.Unit;
+import io.cachetriage.views.common.Layouts;
+import io.cachetriage.views.common.Mark;
+import io.cachetriage.views.common.Screen;
+import io.cachetriage.views.common.Texts;
+import io.cachetriage.views.table.Column;
+import io.cachetriage.views.table.DataTable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each node, so that a hot or a dead one stands out. */
+public final class NodesScreen implements Screen {
+    private final Texts texts;
+    private final DataTable<NodeState> table;
+    private final Node node;
+
+    public NodesScreen(Texts texts) {
+        this.texts = texts;
+        List<Column<NodeState>> columns = List.of(
+                Column.code(texts.get("nodes.node"), 2.6, row -> row.status().address()),
+                new Column<>(texts.get("nodes.kind"), "words", 1.4, this::kind, Comparator.comparing(this::kind), null),
+                Column.marked(
+                        texts.get("nodes.state"),
+                        1.8,
+                        row -> texts.wording().status().brief(row.status()),
+                        row -> Mark.of(row.status())),
+                figure("column.reads", Unit.COUNT, NodeState::reads),
+                figure("column.share", Unit.SHARE, NodeState::share),
+                figure("nodes.hit-rate", Unit.SHARE, NodeState::hitRate),
+                figure("nodes.keys", Unit.COUNT, NodeState::keys),
+                figure("nodes.memory", Unit.BYTES, NodeState::usedMemory),
+                figure("nodes.clients", Unit.COUNT, NodeState::clients));
+        table = new DataTable<>(
+                "nodes", texts.get("nodes.title"), columns, row -> row.status().address(), texts);
+        node = Layouts.scrolling(Layouts.stack(Layouts.growing(table)));
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void render(Snapshot snapshot) {
+        table.show(snapshot.nodes(), texts.get("nodes.empty"));
+    }
+
+    private String kind(NodeState row) {
+        if (row.role() == null) {
+            return texts.wording().status().name(row.status().source());
+        }
+        return texts.get(row.role() == RedisReading.Role.PRIMARY ? "nodes.kind.primary" : "nodes.kind.replica");
+    }
+
+    private Column<NodeState> figure(String title, Unit unit, Function<NodeState, @Nullable Number> field) {
+        ToDoubleFunction<NodeState> value =
+                row -> Objects.requireNonNullElse(field.apply(row), -1).doubleValue();
+        return Column.figure(
+                texts.get(title),
+                1,
+                value,
+                row -> texts.figure(unit, field.apply(row) == null ? null : value.applyAsDouble(row)));
+    }
+}
