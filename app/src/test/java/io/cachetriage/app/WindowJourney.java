@@ -33,6 +33,9 @@ import org.testfx.util.WaitForAsyncUtils;
 abstract class WindowJourney extends FxRobot {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    private static final Timing TIMING = new Timing(
+            Duration.ofMillis(200), Duration.ofMillis(200), Timing.USUAL.pulse(), Timing.USUAL.planLifetime());
+
     @TempDir
     Path home;
 
@@ -43,7 +46,7 @@ abstract class WindowJourney extends FxRobot {
     @BeforeEach
     void openWindow() throws Exception {
         FxToolkit.registerPrimaryStage();
-        fixes = new LiveFixes(Map.of("CACHETRIAGE_HOME", home.toString()), Timing.USUAL);
+        fixes = new LiveFixes(Map.of("CACHETRIAGE_HOME", home.toString()), TIMING);
         connections = new LiveConnections(new ProfileStore(home), fixes);
         interact(() -> {
             stage = new Stage();

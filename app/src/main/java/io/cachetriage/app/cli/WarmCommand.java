@@ -9,7 +9,6 @@ import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -98,13 +97,6 @@ final class WarmCommand extends FixAction {
     }
 
     private Map<String, String> headers() {
-        Map<String, String> byName = new LinkedHashMap<>();
-        for (String header : headers) {
-            String[] sides = header.split(":", 2);
-            if (sides.length < 2 || byName.put(sides[0].strip(), sides[1].strip()) != null) {
-                throw misuse("fix.header-form");
-            }
-        }
-        return byName;
+        return UrlRecipe.readHeaders(headers).orElseThrow(() -> misuse("fix.header-form"));
     }
 }

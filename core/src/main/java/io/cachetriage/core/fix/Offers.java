@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -44,6 +45,16 @@ public final class Offers {
         return all.offers.stream()
                 .sorted(Comparator.comparing(offer -> !offer.helps()))
                 .toList();
+    }
+
+    /** A renewal of a key as it is shown. If that name was altered, of the hottest keys that start as it does. */
+    public static FixRequest forHotKey(String shown) {
+        Matcher altered = ALTERED.matcher(shown);
+        return new FixRequest.Renew(
+                altered.find()
+                        ? new Selection.Hottest(KeyGlob.escape(shown.substring(0, altered.start())) + "*", HOTTEST)
+                        : new Selection.Named(List.of(shown)),
+                RENEWAL);
     }
 
     private void consider() {

@@ -2,7 +2,9 @@ package io.cachetriage.core.recipe;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,18 @@ public record UrlRecipe(
         url = Names.filled("url", url);
         headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
         key = key == null || key.isBlank() ? null : key.strip();
+    }
+
+    /** Empty unless each line is {@code Name: value} with a name of its own. */
+    public static Optional<Map<String, String>> readHeaders(List<String> lines) {
+        Map<String, String> byName = new LinkedHashMap<>();
+        for (String line : lines) {
+            String[] sides = line.split(":", 2);
+            if (sides.length < 2 || byName.put(sides[0].strip(), sides[1].strip()) != null) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(byName);
     }
 
     /** Leaves out the address and the headers, which may hold a credential. */

@@ -13,6 +13,7 @@ import io.cachetriage.core.guard.Proposal;
 import io.cachetriage.core.keys.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -118,7 +119,9 @@ final class Spreading {
                         longestWait, start + gap * (end - first) - keys.get(end).deadline());
                 end++;
             }
-            for (int i = first; i < end; i++) {
+            // From the back, so that the examples are keys that move visibly; the soonest are still written first.
+            int placed = extensions.size();
+            for (int i = end - 1; i >= first; i--) {
                 Due due = keys.get(i);
                 long slot = start + (long) Math.ceil(gap * (i - first + 1));
                 place(
@@ -127,6 +130,7 @@ final class Spreading {
                                 ? due.deadline()
                                 : Math.min(slot, due.deadline() + window.toMillis()));
             }
+            Collections.reverse(extensions.subList(placed, extensions.size()));
             first = end;
         }
     }

@@ -55,6 +55,9 @@ public final class Figures {
         if (duration.toSeconds() < 60) {
             return messages.get("figure.seconds", number(duration.toMillis() / 1e3));
         }
+        if (duration.toHours() == 0 && duration.toSecondsPart() == 0) {
+            return messages.get("figure.whole-minutes", duration.toMinutes());
+        }
         return duration.toHours() == 0
                 ? messages.get("figure.minutes", duration.toMinutes(), duration.toSecondsPart())
                 : messages.get("figure.hours", duration.toHours(), duration.toMinutesPart());

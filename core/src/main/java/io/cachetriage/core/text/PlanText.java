@@ -14,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public final class PlanText {
 
     /** Database load, memory, time, added staleness, and what undo can restore: a sentence each. */
     public List<String> costs(Plan plan) {
+        return costs(plan, at -> at.truncatedTo(ChronoUnit.SECONDS).toString());
+    }
+
+    /** With times of day written by the given clock. */
+    public List<String> costs(Plan plan, Function<Instant, String> clock) {
         Cost cost = plan.cost();
         List<String> lines = new ArrayList<>();
         lines.add(messages.get(
@@ -88,16 +94,17 @@ public final class PlanText {
                                 rate(cost.pace().start()),
                                 rate(cost.pace().floor()),
                                 rate(cost.pace().ceiling()))
-                        : messages.get(
-                                "cost.end",
-                                figures.wholeSeconds(cost.time()),
-                                end.truncatedTo(ChronoUnit.SECONDS).toString()));
+                        : messages.get("cost.end", figures.wholeSeconds(cost.time()), clock.apply(end)));
         lines.add(
                 cost.staleness().isZero()
                         ? messages.get("cost.no-staleness")
                         : messages.get("cost.staleness", figures.wholeSeconds(cost.staleness())));
-        lines.add(messages.get("undo", plan.kind()));
+        lines.add(undo(plan.kind()));
         return lines;
+    }
+
+    public String undo(FixKind kind) {
+        return messages.get("undo", kind);
     }
 
     public String caution(Caution caution) {

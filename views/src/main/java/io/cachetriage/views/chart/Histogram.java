@@ -37,7 +37,7 @@ public final class Histogram extends Drawing {
                 expiries.start(), expiries.start().plus(expiries.bucket().multipliedBy(counts.size())));
         Area area = PlotPainter.area(span, pen.em(), pen.width(), pen.height());
         Scale scale = Scale.covering(
-                Unit.COUNT, Math.max(Collections.max(expiries.before()), Collections.max(expiries.after())), 2);
+                Unit.COUNT, Math.max(Collections.max(expiries.before()), Collections.max(expiries.after())), 3);
         for (int step = 0; step <= scale.steps(); step++) {
             double y = area.bottom() - area.height() * step / scale.steps();
             pen.box(pen.theme().color(step == 0 ? Shade.EDGE : Shade.GRID), area.left(), y, area.width(), 1);

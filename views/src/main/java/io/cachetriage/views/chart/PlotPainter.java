@@ -21,7 +21,7 @@ record PlotPainter(
     static final double LANE_GAP_EM = 0.7;
 
     /** How far a name may stand off, so that an incident keeps its name beside that of its fix. */
-    private static final double NAME_SLACK_EM = 5;
+    private static final double NAME_SLACK_EM = 3;
 
     private record Name(Instant at, String text, Color color) {}
 

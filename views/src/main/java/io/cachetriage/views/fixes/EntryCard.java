@@ -1,8 +1,8 @@
 package io.cachetriage.views.fixes;
 
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.common.Emblem;
 import io.cachetriage.views.common.Figure;
@@ -15,6 +15,7 @@ import io.cachetriage.views.common.PlainText;
 import io.cachetriage.views.common.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -27,22 +28,22 @@ import org.kordamp.ikonli.feather.Feather;
 final class EntryCard extends VBox {
     private final Texts texts;
     private final Emblem emblem = new Emblem(Mark.INFO);
-    private final Label title = Nodes.withFullTextTip(Nodes.label("", "headline"));
+    private final Label title = Nodes.withId(Nodes.withFullTextTip(Nodes.label("", "headline")), "entry-title");
     private final Label origin = Nodes.label("", "caption");
     private final Label outcome = Nodes.withId(Nodes.paragraph(""), "entry-outcome");
     private final Figure reads = new Figure();
     private final Figure hitRate = new Figure();
     private final NoteList notes = NoteList.wrapping();
     private final Button undo;
-    private String id = "";
+    private @Nullable FixEntry shown;
 
-    EntryCard(Texts texts, Consumer<FixRequest> preview) {
+    EntryCard(Texts texts, Consumer<FixEntry> previewUndo) {
         this.texts = texts;
         undo = Nodes.button(
                 "entry-undo",
                 texts.get("entry.undo"),
                 Feather.ROTATE_CCW,
-                () -> preview.accept(new FixRequest.Undo(id)));
+                () -> previewUndo.accept(Objects.requireNonNull(shown)));
         VBox names = Layouts.growing(new VBox(title, origin));
         names.setPrefWidth(0);
         setId("entry");
@@ -69,38 +70,50 @@ final class EntryCard extends VBox {
         };
     }
 
-    void show(FixEntry entry) {
+    /** While it runs, which keep-alive does for long, the present stands in for the measurement after it. */
+    void show(FixEntry entry, @Nullable Vitals present) {
         FixText words = texts.wording().fixes();
-        id = entry.id();
+        shown = entry;
         emblem.show(mark(entry));
         title.setText(title(entry, texts));
         origin.setText(PlainText.oneLine(
                 texts.get("entry.origin", entry.id(), entry.who(), texts.dayAndClock(entry.startedAt()))));
         outcome.setText(PlainText.oneLine(words.outcome(entry)));
+        Vitals now = entry.state() == FixEntry.State.RUNNING ? present : null;
         showEffect(
                 reads,
                 Signal.DB_READS,
                 entry.before().dbReadsPerSecond(),
-                entry.after().dbReadsPerSecond());
+                entry.after().dbReadsPerSecond(),
+                now);
         showEffect(
                 hitRate,
                 Signal.HIT_RATE,
                 entry.before().hitRate(),
-                entry.after().hitRate());
+                entry.after().hitRate(),
+                now);
         List<Note> all = new ArrayList<>();
         if (entry.state() == FixEntry.State.INTERRUPTED) {
             all.add(new Note(Mark.WARNING, texts.get("entry.interrupted")));
         }
         words.reasons(entry.tally()).forEach(reason -> all.add(new Note(Mark.OFF, reason)));
 
+        if (!entry.kind().undoable()) {
+            all.add(new Note(Mark.INFO, words.plans().undo(entry.kind())));
+        }
         notes.show(all);
         Nodes.present(undo, entry.undoable());
     }
 
-    private void showEffect(Figure figure, Signal signal, @Nullable Double before, @Nullable Double after) {
+    private void showEffect(
+            Figure figure, Signal signal, @Nullable Double before, @Nullable Double after, @Nullable Vitals now) {
         String name = texts.wording().name(signal);
         String was = texts.figure(signal.unit(), before);
-        if (after == null) {
+        if (now != null) {
+            figure.show(
+                    texts.get("entry.so-far", name),
+                    texts.get("entry.change", was, texts.figure(signal.unit(), now.get(signal))));
+        } else if (after == null) {
             figure.show(texts.get("entry.before", name), was);
         } else {
             figure.show(

@@ -3,22 +3,20 @@ package io.cachetriage.views.fixes;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.Offers;
 import io.cachetriage.core.fix.Plan;
 import io.cachetriage.core.fix.Run;
-import io.cachetriage.core.fix.Selection;
 import io.cachetriage.views.common.Sheets;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.ports.Session;
 import io.cachetriage.views.preview.FixSheet;
 import io.cachetriage.views.recipes.RecipeSheet;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Opens the sheets of one session's fixes, starts what is approved, and knows what this window still runs. */
 public final class FixDesk {
-    private static final Duration HOT_KEY_TTL = Duration.ofMinutes(30);
 
     private final ViewContext context;
     private final Session session;
@@ -42,14 +40,14 @@ public final class FixDesk {
         this.onError = onError;
     }
 
-    public void preview(FixRequest request) {
+    void preview(FixRequest request) {
         FixSheet sheet = open();
         sheet.preview(request);
         sheet.focus();
     }
 
     public void previewFor(String hotKey) {
-        preview(new FixRequest.Renew(new Selection.Named(List.of(hotKey)), HOT_KEY_TTL));
+        preview(Offers.forHotKey(hotKey));
     }
 
     /** The fixes that would stop if the session were closed now. */
@@ -92,6 +90,12 @@ public final class FixDesk {
 
     Fixes fixes() {
         return session.fixes();
+    }
+
+    void previewUndo(FixEntry entry) {
+        FixSheet sheet = open();
+        sheet.previewUndo(entry);
+        sheet.focus();
     }
 
     void openBlank() {

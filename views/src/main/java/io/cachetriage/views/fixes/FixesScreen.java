@@ -3,6 +3,7 @@ package io.cachetriage.views.fixes;
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.chart.Charts;
 import io.cachetriage.views.chart.TimeAxis;
@@ -21,8 +22,10 @@ import io.cachetriage.views.table.Column;
 import io.cachetriage.views.table.DataTable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Running work and the journal, above the two charts that show whether a fix helped. */
@@ -42,6 +45,7 @@ public final class FixesScreen implements Screen {
     private final Node node;
     private List<FixEntry> entries = List.of();
     private String chosenId = "";
+    private @Nullable Vitals vitals;
     private boolean reading;
 
     public FixesScreen(ViewContext context, Session session, TimeAxis axis, FixDesk desk) {
@@ -53,7 +57,7 @@ public final class FixesScreen implements Screen {
         journal = new DataTable<>("journal", texts.get("fixes.journal"), columns(texts), FixEntry::id, texts)
                 .largestFirst(2);
         journal.onChoice(this::choose);
-        card = new EntryCard(texts, desk::preview);
+        card = new EntryCard(texts, desk::previewUndo);
         filled = Nodes.styled(Layouts.grid(2, List.of(journal, card)), "journal");
         empty = Layouts.growing(
                 new EmptyPage("no-fixes", Mark.INFO, texts.get("fixes.empty"), texts.get("fixes.empty.advice")));
@@ -85,12 +89,15 @@ public final class FixesScreen implements Screen {
     public void render(Snapshot snapshot) {
         hitRate.render(charts.hitRate(session.profile().alerts()), snapshot.incidents());
         ledger.render(charts.ledger(snapshot), snapshot.incidents());
+        vitals = snapshot.vitals();
         readJournal();
     }
 
     public void choose(FixEntry entry) {
         chosenId = entry.id();
-        show(entries);
+        // One that has just started must not wait for the next reading, with the last fix shown in its place.
+        boolean known = entries.stream().anyMatch(other -> other.id().equals(chosenId));
+        show(known ? entries : Stream.concat(Stream.of(entry), entries.stream()).toList());
     }
 
     private void readJournal() {
@@ -126,7 +133,7 @@ public final class FixesScreen implements Screen {
                 .or(() -> entries.stream().findFirst())
                 .ifPresent(entry -> {
                     journal.ensureSelected(entry.id());
-                    card.show(entry);
+                    card.show(entry, vitals);
                 });
     }
 

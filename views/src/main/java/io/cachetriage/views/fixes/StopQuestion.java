@@ -13,7 +13,6 @@ import io.cachetriage.views.common.Texts;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Asks before leaving would stop a fix. The safe answer has the keyboard. */
@@ -41,7 +40,7 @@ final class StopQuestion {
                 list,
                 Nodes.paragraph(texts.get("stop.why"), "muted"),
                 Layouts.row(Layouts.spacer(), leave, stay));
-        panel.setMaxHeight(Region.USE_PREF_SIZE);
+
         sheet = new Sheet("stop-question", Nodes.styled(panel, "question"), stay::fire);
     }
 

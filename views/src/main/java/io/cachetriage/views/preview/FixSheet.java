@@ -1,8 +1,10 @@
 package io.cachetriage.views.preview;
 
+import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.LatestErrand;
 import io.cachetriage.views.common.Layouts;
@@ -41,7 +43,7 @@ public final class FixSheet {
     private final StackPane body = Layouts.growing(Nodes.withId(new StackPane(), "fix-preview"));
     private final ApprovalBar approval;
     private final Sheet sheet;
-    private FixRequest.@Nullable Undo undo;
+    private @Nullable FixEntry undo;
 
     /** What the sheet asks of the window. */
     public interface Listener {
@@ -87,12 +89,14 @@ public final class FixSheet {
     }
 
     public void preview(FixRequest request) {
-        if (request instanceof FixRequest.Undo asked) {
-            undo = asked;
-            Nodes.present(side, false);
-        } else {
-            form.fill(request);
-        }
+        form.fill(request);
+        preview();
+    }
+
+    /** Without the form, since an undo has nothing to choose. */
+    public void previewUndo(FixEntry entry) {
+        undo = entry;
+        Nodes.present(side, false);
         preview();
     }
 
@@ -104,10 +108,18 @@ public final class FixSheet {
 
     private void preview() {
         try {
-            FixRequest request = undo == null ? form.request() : undo;
+            FixRequest request = undo == null ? form.request() : new FixRequest.Undo(undo.id());
             // Whatever a fix was allowed to change, its undo must be allowed to restore.
             int mostKeys = undo == null ? form.mostKeys() : Fixes.HIGHEST_MOST_KEYS;
-            title.setText(PlainText.oneLine(texts.wording().fixes().title(request)));
+            FixText words = texts.wording().fixes();
+            title.setText(PlainText.oneLine(
+                    undo == null
+                            ? words.title(request)
+                            : texts.get(
+                                    "preview.undo-of",
+                                    words.name(undo.kind()),
+                                    undo.subject(),
+                                    texts.dayAndClock(undo.startedAt()))));
             show(new EmptyPage(
                     "fix-checking",
                     Mark.WAITING,

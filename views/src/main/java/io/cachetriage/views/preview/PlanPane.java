@@ -91,7 +91,7 @@ final class PlanPane extends VBox {
         NoteList notes = NoteList.wrapping();
         notes.show(Stream.concat(
                         plan.cautions().stream().map(caution -> new Note(Mark.WARNING, words.caution(caution))),
-                        words.costs(plan).stream().map(line -> new Note(Mark.INFO, line)))
+                        words.costs(plan, texts::clock).stream().map(line -> new Note(Mark.INFO, line)))
                 .toList());
         return Nodes.withId(
                 Nodes.styled(Layouts.stack(section(texts.get("preview.costs")), notes), "costs"), "plan-costs");

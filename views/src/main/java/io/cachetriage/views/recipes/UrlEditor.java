@@ -5,7 +5,6 @@ import io.cachetriage.core.recipe.UrlRecipe;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.Mistyped;
 import io.cachetriage.views.form.TextInput;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +40,6 @@ final class UrlEditor extends RecipeEditor {
     }
 
     private Map<String, String> headers() {
-        Map<String, String> byName = new LinkedHashMap<>();
-        for (String header : headers.lines()) {
-            String[] sides = header.split(":", 2);
-            if (sides.length < 2 || byName.put(sides[0].strip(), sides[1].strip()) != null) {
-                throw new Mistyped(texts.get("recipes.bad-header"));
-            }
-        }
-        return byName;
+        return UrlRecipe.readHeaders(headers.lines()).orElseThrow(() -> new Mistyped(texts.get("recipes.bad-header")));
     }
 }

@@ -3,7 +3,9 @@ package io.cachetriage.views.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.signal.Unit;
@@ -24,6 +26,18 @@ class GeometryTest {
     private static final Lane READS = Lane.of(Trace.line(Signal.DB_READS, Tone.ACCENT));
 
     private final History history = new History();
+
+    @Test
+    void fixesAreMarkedOnlyWithinTheSpan() {
+        List<Mark> marks = List.of(
+                new Mark(Shop.START.minusSeconds(1), Mark.Type.FIX_STARTED, FixKind.RENEW, "a"),
+                new Mark(Shop.START, Mark.Type.FIX_STARTED, FixKind.WARM, "b"),
+                new Mark(Shop.START.plusSeconds(9), Mark.Type.FIX_ENDED, FixKind.WARM, "b"));
+
+        assertThat(FixLine.within(new TimeSpan(Shop.START, Shop.START.plusSeconds(60)), marks, Shop.TEXTS))
+                .containsExactly(
+                        new FixLine(Shop.START, true, "Warm"), new FixLine(Shop.START.plusSeconds(9), false, "Warm"));
+    }
 
     @Test
     void aSpikeAndADipOfOneSecondSurviveSixHours() {

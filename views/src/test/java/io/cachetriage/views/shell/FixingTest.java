@@ -148,7 +148,7 @@ class FixingTest extends WindowFixture {
         click("#cancel-spread");
         await().until(() -> fixes.entries.get(1).state() == FixEntry.State.CANCELLED);
         click("#entry-undo");
-        expect("#fix-title", "Undo dead");
+        expect("#fix-title", "Undo Spread goods:*");
         eventually(() -> assertThat(fixes.previewed).containsExactly(new FixRequest.Undo("dead")));
     }
 

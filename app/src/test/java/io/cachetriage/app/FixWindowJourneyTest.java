@@ -1,0 +1,165 @@
+package io.cachetriage.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.cachetriage.app.rehearsal.DemoProfile;
+import io.cachetriage.connectors.storage.profile.ProfileStore;
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.drills.Demo;
+import io.cachetriage.drills.Fault;
+import io.lettuce.core.ScriptOutputType;
+import java.time.Duration;
+import java.util.Optional;
+import javafx.scene.control.Button;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** From an incident to its fix and back, in the real window. */
+class FixWindowJourneyTest extends WindowJourney {
+    private static final int WARMED = 1_000;
+    private static final String HOT_KEY = "goods:7";
+
+    @AutoClose
+    private static final Demo DEMO = Demo.start(300);
+
+    @AfterEach
+    void stopFaults() {
+        DEMO.running().forEach(DEMO::stop);
+    }
+
+    @Test
+    void warmsAnAvalancheWithARecipeEditedHereAndUndoesIt() {
+        connect(Writes.TYPED);
+        press("#go-fixes");
+        press("#fixes-recipes");
+        fill("#recipe-sql", "SELECT id, body FROM goods ORDER BY sales_rank LIMIT " + WARMED);
+        expect("#recipe-sample", HOT_KEY, "Article 7", "Cached now", "Rows: 1,000");
+        press("#recipe-save");
+        expect("#recipe-status", "Saved all goods");
+        press("#recipe-close");
+        FixSettings stored = new ProfileStore(home).load("demo").fixes();
+        assertThat(stored.recipe("all goods", WarmRecipe.class).query()).endsWith("LIMIT " + WARMED);
+        assertThat(stored.recipes()).hasSameSizeAs(DemoProfile.of(DEMO).fixes().recipes());
+
+        DEMO.start(Fault.AVALANCHE);
+        expect("#verdict", "Avalanche for");
+        press("#verdict-what-to-do");
+        press("#offer-warm");
+        expect("#plan", "goods:*", "Undo deletes the keys written");
+        assertThat(longLived()).isLessThan(WARMED / 10);
+        approveByName();
+        assertThat(keysDoneBy("Warm")).isGreaterThan(WARMED / 2);
+        long warmed = longLived();
+        assertThat(warmed).isGreaterThan(WARMED / 2);
+
+        press("#entry-undo");
+        expect("#plan", "Undo", "to change");
+        approveByName();
+        // A key that was only renewed stays, because its old deadline has passed.
+        int undone = keysDoneBy("Undo");
+        assertThat(undone).isPositive();
+        assertThat(longLived()).isLessThanOrEqualTo(warmed - undone);
+    }
+
+    @Test
+    void keepsAStampededKeyAliveThenRenewsItAndUndoesThat() {
+        connect(Writes.CLICK);
+        DEMO.start(Fault.BREAKDOWN);
+        expect("#verdict", "Breakdown for", HOT_KEY);
+        press("#verdict-what-to-do");
+        press("#offer-keep-alive");
+        expect("#plan", HOT_KEY, "only while this console keeps running");
+        press("#fix-apply");
+        await().atMost(PATIENCE).until(() -> hotTtl() > 60);
+        press("#cancel-keep-alive");
+        expect("#entry", "Cancelled");
+
+        long kept = hotTtl();
+        press("#go-overview");
+        await().atMost(PATIENCE)
+                .until(() -> onFxThread(() -> lookup("#hottest-keys").<KeyLoad>queryTableView().getItems().stream()
+                        .findFirst()
+                        .filter(load -> load.key().equals(HOT_KEY))
+                        .isPresent()));
+        press("#hottest-keys-action");
+        expect("#plan", "Renew " + HOT_KEY, "1 to change");
+        assertThat(hotTtl()).isLessThanOrEqualTo(kept);
+        press("#fix-apply");
+        assertThat(keysDoneBy("Renew")).isOne();
+        expect("#entry-effect", "DB reads, before and after");
+        assertThat(hotTtl()).isGreaterThan(2 * kept);
+
+        press("#entry-undo");
+        expect("#plan", "Undo", "1 to change");
+        press("#fix-apply");
+        assertThat(keysDoneBy("Undo")).isOne();
+        assertThat(hotTtl()).isBetween(60L, kept);
+    }
+
+    /** Through the dialog, which saves the profile again and must keep its recipes. */
+    private void connect(Writes writes) {
+        Profile demo = DemoProfile.of(DEMO);
+        new ProfileStore(home).save(demo.withFixes(demo.fixes().withWrites(Writes.NEVER)));
+        // The dialog lists the profiles when it opens.
+        press("#connect-cancel");
+        press("#open-connect");
+        expect("#connect-profiles", "demo");
+        interact(() -> {
+            lookup("#connect-profiles").queryListView().getSelectionModel().selectFirst();
+            lookup("#connect-writes").<Writes>queryComboBox().setValue(writes);
+        });
+        fill("#connect-redis", DEMO.redisUri());
+        fill("#connect-mysql", DEMO.mysqlUri());
+        press("#connect-connect");
+        expect("#verdict-headline", "Healthy");
+    }
+
+    private int keysDoneBy(String fix) {
+        expect("#entry-title", fix);
+        expect("#entry-outcome", "Finished");
+        return Integer.parseInt(onFxThread(() -> text("#entry-outcome"))
+                .replaceAll("Finished: ([\\d,]+) .*", "$1")
+                .replace(",", ""));
+    }
+
+    private void approveByName() {
+        fill("#approval-name", "demo");
+        press("#fix-apply");
+    }
+
+    private void fill(String field, String text) {
+        interact(() -> lookup(field).queryTextInputControl().setText(text));
+    }
+
+    /** Not by the mouse, which a notification may stand in the way of. */
+    private void press(String button) {
+        await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .until(() -> onFxThread(() -> {
+                    Optional<Button> ready = lookup(button)
+                            .tryQueryAs(Button.class)
+                            .filter(found -> isVisible(found) && !found.isDisabled());
+                    ready.ifPresent(Button::fire);
+                    return ready.isPresent();
+                }));
+    }
+
+    private static long hotTtl() {
+        return DEMO.redis().commands().ttl(HOT_KEY);
+    }
+
+    /** During the drill, the shop itself gives no key more than a few seconds. */
+    private static long longLived() {
+        return DEMO.redis()
+                .commands()
+                .<Long>eval(
+                        "local n = 0 for _, key in ipairs(redis.call('KEYS', 'goods:*')) do if redis.call('TTL', key) > 1200 then n = n + 1 end end return n",
+                        ScriptOutputType.INTEGER);
+    }
+}
