@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.redis.ScriptedReads.Glance;
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.connectors.redis.Wire.Reply;
 import io.cachetriage.core.access.Depth;
@@ -9,6 +10,7 @@ import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.keys.Bytes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads deadlines and small values. MEMORY USAGE goes first, since it counts as no read and leaves a key's LRU standing
@@ -38,10 +41,16 @@ final class KeyInspector {
     /** More than Redis spends on a key besides its name and value. */
     private static final int MOST_OVERHEAD = 256;
 
+    private static final int FEWEST_FOR_SCRIPT = 150;
+
     private final Wire wire;
     private final Consumer<Activity> announcer;
     private final boolean sizes;
     private final boolean exactDeadlines;
+    private final ScriptedReads script;
+    private @Nullable Boolean scriptAllowed;
+    /** Whether the last keys were many and mostly small, which is where the script pays. */
+    private boolean manySmall;
 
     KeyInspector(Wire wire, String probeKey, Consumer<Activity> announcer) {
         this.wire = wire;
@@ -49,6 +58,7 @@ final class KeyInspector {
         sizes = wire.allows(MEMORY.with("USAGE", probeKey));
         announcer.accept(new Activity.CacheWork(1, 1, 0, 0));
         exactDeadlines = wire.allows(PEXPIRETIME.with(probeKey));
+        script = new ScriptedReads(wire, exactDeadlines ? PEXPIRETIME : PTTL);
     }
 
     boolean seesSizes() {
@@ -65,6 +75,50 @@ final class KeyInspector {
     }
 
     List<KeyState> inspect(List<Bytes> keys, Depth depth) {
+        boolean many = keys.size() >= FEWEST_FOR_SCRIPT;
+        List<KeyState> states = many && manySmall && allowsScript() ? byScript(keys, depth) : byCommands(keys, depth);
+        long small = states.stream()
+                .filter(state -> state.exists() && state.memory() <= largest(state.key(), depth))
+                .count();
+        manySmall = many && small > keys.size() / 2;
+        return states;
+    }
+
+    private boolean allowsScript() {
+        if (scriptAllowed == null) {
+            scriptAllowed = sizes && script.isAllowed();
+        }
+        return scriptAllowed;
+    }
+
+    private List<KeyState> byScript(List<Bytes> keys, Depth depth) {
+        long base = exactDeadlines ? 0 : now();
+        announcer.accept(new Activity.CacheWork((long) ScriptedReads.MOST_READS_OF_ONE_KEY * keys.size(), 0, 0, 0));
+        List<Glance> glances = script.read(keys, depth, key -> largest(key, depth));
+        announceMisses(glances.stream()
+                .filter(glance -> glance.memory() > 0 && glance.deadline() == Held.MISSING)
+                .count());
+        Map<Bytes, Value> hashes = hashes(
+                IntStream.range(0, keys.size())
+                        .filter(i -> glances.get(i).type().equals("hash"))
+                        .mapToObj(keys::get)
+                        .toList(),
+                depth);
+        List<KeyState> states = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            Glance glance = glances.get(i);
+            Value value = glance.start() == null ? hashes.get(keys.get(i)) : new Value.Text(glance.start());
+            states.add(new KeyState(
+                    keys.get(i),
+                    glance.deadline() < 0 ? glance.deadline() : base + glance.deadline(),
+                    glance.memory(),
+                    depth,
+                    value != null && depth.covers(value) ? value : null));
+        }
+        return states;
+    }
+
+    private List<KeyState> byCommands(List<Bytes> keys, Depth depth) {
         Map<Bytes, Long> memory = memory(keys);
         Map<Bytes, Long> deadlines = deadlines(List.copyOf(memory.keySet()));
         List<Bytes> small = deadlines.keySet().stream()
@@ -108,10 +162,14 @@ final class KeyInspector {
                 deadlines.put(key, reply.number() < 0 ? Held.NO_DEADLINE : base + reply.number());
             }
         });
-        if (deadlines.size() < keys.size()) {
-            announcer.accept(new Activity.CacheWork(0, keys.size() - deadlines.size(), 0, 0));
-        }
+        announceMisses(keys.size() - deadlines.size());
         return deadlines;
+    }
+
+    private void announceMisses(long misses) {
+        if (misses > 0) {
+            announcer.accept(new Activity.CacheWork(0, misses, 0, 0));
+        }
     }
 
     private Map<Bytes, Value> values(List<Bytes> keys, Depth depth) {
@@ -119,7 +177,14 @@ final class KeyInspector {
         Map<Bytes, Value> values = new HashMap<>();
         read(where(types, type -> type.text(0).equals("string")), key -> GETRANGE.with(key, 0, depth.bytes()))
                 .forEach((key, reply) -> reply.strings().forEach(bytes -> values.put(key, new Value.Text(bytes))));
-        Map<Bytes, Reply> lengths = read(where(types, type -> type.text(0).equals("hash")), HLEN::with);
+        values.putAll(hashes(where(types, type -> type.text(0).equals("hash")), depth));
+        values.values().removeIf(value -> !depth.covers(value));
+        return values;
+    }
+
+    private Map<Bytes, Value> hashes(List<Bytes> keys, Depth depth) {
+        Map<Bytes, Value> values = new HashMap<>();
+        Map<Bytes, Reply> lengths = read(keys, HLEN::with);
         List<Bytes> hashes = where(lengths, length -> !length.isNil() && length.number() <= depth.fields());
         Map<Bytes, Reply> names = read(hashes, HKEYS::with);
         read(hashes, HVALS::with).forEach((key, reply) -> {
@@ -131,7 +196,6 @@ final class KeyInspector {
                 values.put(key, new Value.Hash(hash));
             }
         });
-        values.values().removeIf(value -> !depth.covers(value));
         return values;
     }
 

@@ -175,7 +175,8 @@ final class Wire implements AutoCloseable {
             }
             if (message.startsWith("NOPERM")
                     || message.startsWith("ERR unknown")
-                    || message.contains("user executing the script")) {
+                    || message.contains("user executing the script")
+                    || message.contains("ACL failure in script")) {
                 throw new Failure(
                         Problem.COMMAND_DENIED, name.equals("EVALSHA") ? "a command or key in its script" : name);
             }

@@ -32,6 +32,29 @@ class RenewTest {
     @RegisterExtension
     final Bench bench = new Bench();
 
+    @ParameterizedTest
+    @ValueSource(strings = {"+@all", "-@scripting", "-pexpiretime"})
+    void manyKeysAreJudgedAsFewAre(String rule) {
+        bench.deny(rule);
+        bench.cliff(900, Duration.ofMinutes(10));
+        // In the order of their names these come last, after a page of small keys.
+        bench.redis.setex("goods:91", 600, "null");
+        bench.redis.persist("goods:92");
+        bench.redis.setex("goods:93", 600, "x".repeat(5_000));
+        bench.redis.setex("goods:94", 7_200, "long-lived");
+        bench.redis.del("goods:95", "goods:96");
+        bench.redis.hset("goods:95", "null", "1");
+        bench.redis.rpush("goods:96", "a");
+        bench.redis.expire("goods:95", 600);
+        bench.redis.expire("goods:96", 600);
+        Map<String, String> before = bench.keyspace();
+
+        assertThat(bench.fixes.preview(Bench.renewAll()).tally())
+                .isEqualTo(new Tally(
+                        896, 896, 0, Map.of(Reason.NULL_MARKER, 2, Reason.NO_TTL, 1, Reason.ALREADY_LONGER, 1)));
+        assertThat(bench.keyspace()).isEqualTo(before);
+    }
+
     @Test
     void extendsWithJitterAndUndoRestoresTheExactDeadlines() {
         bench.cliff(1_200, MINUTE);
