@@ -69,6 +69,7 @@ class LiveAccess implements Access {
 
     @Override
     public void close() {
+        pages.close();
         cache.close();
         if (database != null) {
             database.close();

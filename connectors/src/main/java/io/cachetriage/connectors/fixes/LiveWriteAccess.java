@@ -31,7 +31,7 @@ final class LiveWriteAccess extends LiveAccess implements WriteAccess {
     }
 
     @Override
-    public List<Boolean> request(List<Visit> visits, Map<String, String> headers) {
+    public List<Answer> request(List<Visit> visits, Map<String, String> headers) {
         visits.forEach(visit -> cache().announceRequest(visit.key()));
         return pages().get(visits.stream().map(Visit::address).toList(), headers);
     }

@@ -1,7 +1,10 @@
 package io.cachetriage.connectors.http;
 
+import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.core.access.WriteAccess.Answer;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -11,14 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Requests pages and throws their bodies away. It follows a redirect only within the same scheme, host and port. */
-public final class Pages {
+public final class Pages implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final int MOST_REDIRECTS = 3;
     private static final int SIDE_BY_SIDE = 16;
@@ -27,6 +34,9 @@ public final class Pages {
     private static final String VARIABLE_PREFIX = "CACHETRIAGE_HEADER_";
 
     private final Map<String, String> environment;
+    /** On two cores the client's own sendAsync would start a thread for every request. */
+    private final ExecutorService lanes = Executors.newFixedThreadPool(SIDE_BY_SIDE, Daemons.named("warmup"));
+
     private @Nullable HttpClient client;
 
     public Pages(Map<String, String> environment) {
@@ -37,32 +47,46 @@ public final class Pages {
         HttpRequest unused = request(address, headers);
     }
 
-    /** A few side by side. Says which were answered with success. */
-    public List<Boolean> get(List<URI> addresses, Map<String, String> headers) {
-        List<CompletableFuture<Boolean>> answers = new ArrayList<>();
-        for (URI address : addresses) {
-            CompletableFuture<Boolean> turn = answers.size() < SIDE_BY_SIDE
-                    ? CompletableFuture.completedFuture(true)
-                    : answers.get(answers.size() - SIDE_BY_SIDE);
-            answers.add(turn.thenCompose(earlier -> follow(address, headers, MOST_REDIRECTS)
-                    .exceptionally(failed -> false)
-                    .completeOnTimeout(false, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)));
+    /** A few side by side. A body that never ends counts as no answer. */
+    public List<Answer> get(List<URI> addresses, Map<String, String> headers) {
+        List<Callable<Answer>> visits = addresses.stream()
+                .<Callable<Answer>>map(address -> () -> follow(address, headers, MOST_REDIRECTS))
+                .toList();
+        try {
+            List<Answer> answers = new ArrayList<>();
+            for (Future<Answer> visit : lanes.invokeAll(visits, 2 * TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+                answers.add(answer(visit));
+            }
+            return answers;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new Failure(Problem.GIVEN_UP);
         }
-        return answers.stream().map(CompletableFuture::join).toList();
     }
 
-    private CompletableFuture<Boolean> follow(URI address, Map<String, String> headers, int redirects) {
-        return client().sendAsync(request(address, headers), HttpResponse.BodyHandlers.discarding())
-                .thenCompose(response -> {
-                    Optional<URI> next = response.headers()
-                            .firstValue("Location")
-                            .filter(location -> response.statusCode() / 100 == 3 && redirects > 0)
-                            .map(address::resolve)
-                            .filter(target -> address.getScheme().equalsIgnoreCase(target.getScheme())
-                                    && address.getRawAuthority().equalsIgnoreCase(target.getRawAuthority()));
-                    return next.map(target -> follow(target, headers, redirects - 1))
-                            .orElseGet(() -> CompletableFuture.completedFuture(response.statusCode() / 100 == 2));
-                });
+    @Override
+    public void close() {
+        lanes.shutdownNow();
+    }
+
+    private static Answer answer(Future<Answer> visit) throws InterruptedException {
+        try {
+            return visit.isCancelled() ? Answer.NONE : visit.get();
+        } catch (ExecutionException unanswered) {
+            return Answer.NONE;
+        }
+    }
+
+    private Answer follow(URI address, Map<String, String> headers, int redirects)
+            throws IOException, InterruptedException {
+        HttpResponse<Void> response = client().send(request(address, headers), HttpResponse.BodyHandlers.discarding());
+        Optional<URI> next = response.headers()
+                .firstValue("Location")
+                .filter(location -> response.statusCode() / 100 == 3 && redirects > 0)
+                .map(address::resolve)
+                .filter(target -> address.getScheme().equalsIgnoreCase(target.getScheme())
+                        && address.getRawAuthority().equalsIgnoreCase(target.getRawAuthority()));
+        return next.isPresent() ? follow(next.get(), headers, redirects - 1) : new Answer(response.statusCode());
     }
 
     private HttpRequest request(URI address, Map<String, String> headers) {

@@ -11,10 +11,12 @@ import io.cachetriage.core.fix.Plan;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.fix.Tally;
 import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.core.text.Wording;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToIntFunction;
@@ -49,6 +51,18 @@ class WarmByUrlTest {
     }
 
     @Test
+    void aShortWarmupThatGetsNoAnswerSaysSo() throws IOException {
+        String site = serve(exchange -> {
+            throw new IllegalStateException("The server hangs up");
+        });
+
+        FixEntry entry = bench.run(warm(Bench.ROWS + " LIMIT 3", site + "/goods/{id}", "goods:{id}", Map.of()));
+
+        assertThat(entry.failure().problem()).isEqualTo(Problem.WARMUP_UNANSWERED);
+        assertThat(entry.tally().failed()).isEqualTo(3);
+    }
+
+    @Test
     void anAnswerWithoutAKeyIsAFailure() throws IOException {
         String site =
                 serve(exchange -> id(exchange).equals("3") ? 200 : id(exchange).equals("4") ? 500 : cache(exchange));
@@ -64,7 +78,8 @@ class WarmByUrlTest {
     void itStopsWhenNothingIsFilled() throws IOException {
         FixEntry failing = bench.run(warm(
                 "SELECT seq AS id FROM seq_1_to_500", serve(exchange -> 500) + "/goods/{id}", "goods:{id}", Map.of()));
-        assertThat(failing.failure().problem()).isEqualTo(Problem.WARMUP_FAILS);
+        assertThat(failing.failure().problem()).isEqualTo(Problem.WARMUP_REFUSED);
+        assertThat(new Wording(Locale.ENGLISH).sentence(failing.failure())).contains("500");
         assertThat(requests).hasSizeLessThan(40);
 
         FixEntry uncached = bench.run(warm(Bench.ROWS, serve(exchange -> 200) + "/goods/{id}", "", Map.of()));

@@ -14,8 +14,8 @@ public interface WriteAccess extends Access {
 
     void publish(String channel, Bytes message);
 
-    /** Requests the application's addresses side by side. Says which were answered with success. */
-    List<Boolean> request(List<Visit> visits, Map<String, String> headers);
+    /** Requests the application's addresses side by side. */
+    List<Answer> request(List<Visit> visits, Map<String, String> headers);
 
     /** Tells every watch of this target. */
     void mark(Mark mark);
@@ -26,4 +26,13 @@ public interface WriteAccess extends Access {
      * @param key the decoded name of the key that it should fill, if that is known
      */
     record Visit(URI address, @Nullable String key) {}
+
+    /** The HTTP status that a visit ended with. */
+    record Answer(int status) {
+        public static final Answer NONE = new Answer(0);
+
+        public boolean success() {
+            return status / 100 == 2;
+        }
+    }
 }

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
 /** All that a running fix can do. Every write goes through the journal first, and every batch waits its turn. */
 public final class Steps {
@@ -72,8 +73,13 @@ public final class Steps {
 
     /** Hands over the items in order, in batches of at most this size and at the fix's pace. False once cancelled. */
     public <T> boolean inBatches(List<T> items, int largest, Consumer<List<T>> handler) {
+        return inBatches(items, () -> largest, handler);
+    }
+
+    /** The same, asking for the largest size before each batch. */
+    public <T> boolean inBatches(List<T> items, IntSupplier largest, Consumer<List<T>> handler) {
         for (int from = 0; from < items.size(); ) {
-            List<T> batch = items.subList(from, Math.min(items.size(), from + governor.batch(largest)));
+            List<T> batch = items.subList(from, Math.min(items.size(), from + governor.batch(largest.getAsInt())));
             if (!rest(governor.admit(batch.size(), System.nanoTime()))) {
                 return false;
             }
@@ -122,7 +128,7 @@ public final class Steps {
         return made;
     }
 
-    public List<Boolean> request(List<WriteAccess.Visit> visits, Map<String, String> headers) {
+    public List<WriteAccess.Answer> request(List<WriteAccess.Visit> visits, Map<String, String> headers) {
         return access.request(visits, headers);
     }
 
@@ -143,6 +149,10 @@ public final class Steps {
 
     public void count(Reason reason, int keys) {
         entry = entry.with(entry.tally().plus(reason, keys));
+    }
+
+    public int counted(Reason reason) {
+        return entry.tally().reasons().getOrDefault(reason, 0);
     }
 
     FixEntry entry() {

@@ -3,10 +3,12 @@ package io.cachetriage.core.remedy;
 import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.access.WriteAccess;
+import io.cachetriage.core.access.WriteAccess.Answer;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Steps;
+import io.cachetriage.core.keys.KeySpelling;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Requests the application's pages, hottest first. A page counts as done once its key has appeared. */
 final class UrlWork {
     private static final int BATCH = 32;
+    /** A batch waits for its slowest page, so larger ones go to an application that answers quickly and well. */
+    private static final int QUICK_BATCH = 128;
+
+    private static final Duration QUICK = Duration.ofMillis(500);
     private static final int PAGES_TO_LEARN_FROM = 8;
     private static final int MOST_FAILURES_IN_A_ROW = 24;
     /** An application may store the key after it has answered. */
@@ -46,6 +52,10 @@ final class UrlWork {
     private final List<Awaited> awaited = new ArrayList<>();
     private int failuresInARow;
     private long largestEntry;
+    private boolean quick;
+    private boolean anyAppeared;
+    private @Nullable Answer lastRefusal;
+    private @Nullable KeySpelling spelling;
 
     UrlWork(Map<String, String> headers, Steps steps) {
         this.headers = headers;
@@ -54,12 +64,18 @@ final class UrlWork {
 
     void run(List<Page> pages) {
         List<Page> keyed = pages.isEmpty() || pages.get(0).key() != null ? pages : learnKeys(pages);
-        steps.inBatches(keyed, BATCH, batch -> {
+        boolean going = steps.inBatches(keyed, () -> quick ? QUICK_BATCH : BATCH, batch -> {
+            long started = System.nanoTime();
             visit(batch);
             check();
+            quick = anyAppeared && failuresInARow == 0 && System.nanoTime() - started < QUICK.toNanos();
         });
-        while (!awaited.isEmpty() && steps.rest(RECHECK)) {
+        while (going && !awaited.isEmpty()) {
+            going = steps.rest(RECHECK);
             check();
+        }
+        if (going && !anyAppeared && failuresInARow > 0) {
+            throw failure();
         }
     }
 
@@ -72,7 +88,7 @@ final class UrlWork {
             return List.of();
         }
         if (answered.isEmpty()) {
-            throw new Failure(Problem.WARMUP_FAILS);
+            throw failure();
         }
         Optional<UnaryOperator<String>> found = guess.keyOfId(false);
         if (found.isEmpty() && !steps.rest(PATIENCE)) {
@@ -88,8 +104,7 @@ final class UrlWork {
     }
 
     private void visit(List<Page> batch) {
-        List<KeyState> states =
-                steps.keys().locate(batch.stream().map(Page::label).toList(), Depth.BRIEF);
+        List<KeyState> states = locate(batch.stream().map(Page::label).toList());
         List<Page> missing = IntStream.range(0, batch.size())
                 .filter(i -> !states.get(i).exists())
                 .mapToObj(batch::get)
@@ -104,15 +119,16 @@ final class UrlWork {
             return pages;
         }
         steps.requireMemory(Math.max(1, largestEntry * pages.size()));
-        List<Boolean> answers = steps.request(
+        List<Answer> answers = steps.request(
                 pages.stream()
                         .map(page -> new WriteAccess.Visit(page.address(), page.key()))
                         .toList(),
                 headers);
         List<Page> answered = IntStream.range(0, pages.size())
-                .filter(answers::get)
+                .filter(i -> answers.get(i).success())
                 .mapToObj(pages::get)
                 .toList();
+        answers.forEach(answer -> lastRefusal = answer.success() ? null : answer);
         fail(Reason.REQUEST_FAILED, pages.size() - answered.size());
         return answered;
     }
@@ -124,12 +140,15 @@ final class UrlWork {
     private void check() {
         long now = System.nanoTime();
         List<Awaited> checked = List.copyOf(awaited);
-        List<KeyState> states =
-                steps.keys().locate(checked.stream().map(Awaited::key).toList(), Depth.BRIEF);
+        List<KeyState> states = locate(checked.stream().map(Awaited::key).toList());
         awaited.clear();
         for (int i = 0; i < checked.size(); i++) {
             if (states.get(i).exists()) {
                 failuresInARow = 0;
+                if (!anyAppeared) {
+                    anyAppeared = true;
+                    spelling = KeySpelling.of(states.get(i).key()).orElse(null);
+                }
                 largestEntry = Math.max(largestEntry, states.get(i).memory());
                 steps.done(1);
             } else if (now - checked.get(i).untilNanos() > 0) {
@@ -145,7 +164,23 @@ final class UrlWork {
         steps.count(reason, pages);
         failuresInARow += pages;
         if (failuresInARow >= MOST_FAILURES_IN_A_ROW) {
-            throw new Failure(Problem.WARMUP_FAILS);
+            throw failure();
         }
+    }
+
+    private Failure failure() {
+        if (lastRefusal == null) {
+            return new Failure(Problem.WARMUP_FAILS);
+        }
+        return lastRefusal.equals(Answer.NONE)
+                ? new Failure(Problem.WARMUP_UNANSWERED)
+                : new Failure(Problem.WARMUP_REFUSED, lastRefusal.status());
+    }
+
+    /** Under every spelling, until a key that appeared has shown the application's. */
+    private List<KeyState> locate(List<String> names) {
+        return spelling == null
+                ? steps.keys().locate(names, Depth.BRIEF)
+                : steps.keys().locate(names, spelling);
     }
 }
