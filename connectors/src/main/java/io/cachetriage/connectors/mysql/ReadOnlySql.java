@@ -20,14 +20,12 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -44,17 +42,6 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     private static final int MOST_MEGABYTES = 48;
     private static final int CELL_OVERHEAD = 64;
     private static final int MOST_STATEMENTS = 8;
-    private static final Set<Integer> NUMBERS = Set.of(
-            Types.TINYINT,
-            Types.SMALLINT,
-            Types.INTEGER,
-            Types.BIGINT,
-            Types.DECIMAL,
-            Types.NUMERIC,
-            Types.REAL,
-            Types.FLOAT,
-            Types.DOUBLE);
-    private static final Set<Integer> BINARIES = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
     private final Address address;
     private final Route route;
@@ -154,25 +141,19 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     private Rows read(ResultSet result, int mostRows, long startedNanos) throws SQLException {
         ResultSetMetaData about = result.getMetaData();
         List<String> columns = new ArrayList<>();
-        List<Integer> types = new ArrayList<>();
+        List<Column> readers = new ArrayList<>();
         for (int column = 1; column <= about.getColumnCount(); column++) {
             columns.add(about.getColumnLabel(column));
-            types.add(about.getColumnTypeName(column).equals("JSON") ? Types.NUMERIC : about.getColumnType(column));
+            readers.add(Column.of(about, column));
         }
         List<List<Rows.Cell>> rows = new ArrayList<>();
         long size = 0;
         while (result.next()) {
             List<Rows.Cell> row = new ArrayList<>(columns.size());
-            for (int i = 0; i < columns.size(); i++) {
-                Bytes bytes = BINARIES.contains(types.get(i))
-                        ? Optional.ofNullable(result.getBytes(i + 1))
-                                .map(Bytes::of)
-                                .orElse(null)
-                        : Optional.ofNullable(result.getString(i + 1))
-                                .map(Bytes::utf8)
-                                .orElse(null);
-                size += CELL_OVERHEAD + (bytes == null ? 0 : bytes.length());
-                row.add(new Rows.Cell(bytes, NUMBERS.contains(types.get(i))));
+            for (Column column : readers) {
+                Rows.Cell cell = column.read(result);
+                size += CELL_OVERHEAD + (cell.bytes() == null ? 0 : cell.bytes().length());
+                row.add(cell);
             }
             rows.add(row);
             if (rows.size() > mostRows || size > (long) MOST_MEGABYTES << 20) {

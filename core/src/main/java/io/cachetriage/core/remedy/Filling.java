@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one row into templates, each column encoded for where it goes. Null stands for a row that cannot be used. */
 record Filling(Rows rows, List<Rows.Cell> row) {
+    private static final Pattern ZEROFILL = Pattern.compile("^0+(?=[0-9])");
     private static final Pattern NEXT_FIELD = Pattern.compile("\\s*(?:\\R|,(?=\\s*[^\\s,={}]+\\s*=))\\s*");
 
     /** The fields of a hash's template. */
@@ -74,11 +75,16 @@ record Filling(Rows rows, List<Rows.Cell> row) {
                     return null;
                 }
                 json.append("null");
+            } else if (!Bytes.utf8(text(column)).equals(cell.bytes())) {
+                // JSON cannot hold bytes that are no text.
+                return null;
             } else {
                 json.append(
                         quoted
                                 ? escaped(text(column))
-                                : cell.json() ? text(column) : '"' + escaped(text(column)) + '"');
+                                : cell.json()
+                                        ? ZEROFILL.matcher(text(column)).replaceFirst("")
+                                        : '"' + escaped(text(column)) + '"');
             }
             json.append(literals.get(next));
             quoted ^= opensOrCloses(literals.get(next++));
