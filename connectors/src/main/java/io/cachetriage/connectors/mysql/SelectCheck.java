@@ -3,6 +3,8 @@ package io.cachetriage.connectors.mysql;
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.keys.Redactor;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -12,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.sf.jsqlparser.JSQLParserException;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.schema.Table;
 import net.sf.jsqlparser.statement.Statements;
 import net.sf.jsqlparser.statement.select.PlainSelect;
@@ -27,6 +30,7 @@ import net.sf.jsqlparser.statement.select.Select;
 final class SelectCheck {
     private static final int LONGEST = 16_000;
     private static final int DEEPEST = 12;
+    private static final int QUOTED = 30;
     private static final Pattern TOKEN =
             Pattern.compile("(?s)(?<comment>/\\*.*?\\*/|(?:#|--(?=[\\x00-\\x20\\x7f]|\\z))[^\\n]*+)"
                     + "|(?<string>'[^']*+'|\"[^\"]*+\")|`(?<quoted>[^`]*+)`|[0-9]++(?:\\.[0-9]*+)?(?:[eE][+-]?[0-9]++)?"
@@ -97,6 +101,14 @@ final class SelectCheck {
         }
     }
 
+    /** From the place where the parser gave up, or the last words if that is the end. */
+    private static String near(String sql, int position) {
+        int from = position >= 0 && position < sql.length() - 1 ? position : Math.max(0, sql.length() - QUOTED);
+        return new Redactor()
+                .mask(Bytes.utf8(sql.substring(from, Math.min(sql.length(), from + QUOTED)))
+                        .text());
+    }
+
     private static Select parse(String sql) {
         ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("sql-parser"));
         try {
@@ -106,6 +118,11 @@ final class SelectCheck {
             }
             throw new Failure(Problem.QUERY_NOT_SELECT);
         } catch (JSQLParserException unreadable) {
+            for (Throwable cause = unreadable; cause != null; cause = cause.getCause()) {
+                if (cause instanceof ParseException at && at.currentToken != null && at.currentToken.next != null) {
+                    throw new Failure(Problem.QUERY_UNREADABLE, near(sql, at.currentToken.next.absoluteBegin - 1));
+                }
+            }
             throw new Failure(Problem.QUERY_NOT_SELECT);
         } finally {
             thread.shutdownNow();

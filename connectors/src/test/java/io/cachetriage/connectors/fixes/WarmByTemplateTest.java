@@ -61,6 +61,29 @@ class WarmByTemplateTest {
     }
 
     @Test
+    void oddColumnsAreWrittenAsTheServerHasThem() {
+        bench.sql(
+                "CREATE OR REPLACE TABLE odd (id INT, flag BIT(1), mask BIT(16), padded INT(5) ZEROFILL, at DATETIME(3), raw BLOB)",
+                "INSERT INTO odd VALUES (1, 1, 261, 42, '2020-01-02 03:04:05.100', 'ok'), (2, 0, 0, 0, NULL, x'ff')");
+        String value = "[{flag},{mask},{padded},\"{padded}\",{at},{raw}]";
+
+        FixEntry entry = bench.run(new FixRequest.Warm(
+                new TemplateRecipe("odd", "SELECT * FROM odd", "odd:{id}", JSON, value, HOUR, false), false));
+
+        assertThat(bench.redis.get("odd:1")).isEqualTo("[1,261,42,\"00042\",\"2020-01-02 03:04:05.100\",\"ok\"]");
+        assertThat(entry.tally()).isEqualTo(new Tally(1, 0, 1, Map.of(Reason.UNUSABLE_ROW, 1)));
+    }
+
+    @Test
+    void aQueryWhoseRowsNeverHoldStillLeavesTheWarmupIncomplete() {
+        FixEntry entry = bench.run(template("SELECT id, UUID() AS body FROM goods", "goods:{id}", HOUR));
+
+        assertThat(entry.failure().problem()).isEqualTo(Problem.ROWS_KEEP_CHANGING);
+        assertThat(entry.complete()).isFalse();
+        assertThat(bench.redis.dbsize()).isZero();
+    }
+
+    @Test
     void aRowThatChangesBetweenReadingAndCachingIsNotKept() {
         List<Long> ttlsOnProbation = new ArrayList<>();
         bench.beforeWrite = changes -> {
@@ -185,6 +208,13 @@ class WarmByTemplateTest {
         assertThat(bench.refused(warm(STRING, "{bodi}"), Problem.COLUMN_UNKNOWN))
                 .contains("bodi", "id, name, body");
         assertThat(bench.refused(warm(JSON, "{\"id\":{id}"), Problem.NOT_JSON)).contains("goods:1");
+        for (String slip : List.of("body", "{body", "{ body }", "$body", "{goods.body}")) {
+            assertThat(bench.refused(warm(STRING, slip), Problem.COLUMN_WITHOUT_BRACES))
+                    .contains("write {body}");
+        }
+        assertThat(bench.refused(
+                        template("SELECT id FROM goods ORDER id DESC", "goods:{id}", HOUR), Problem.QUERY_UNREADABLE))
+                .contains("“id DESC”");
         bench.refused(warm(HASH, "{name}"), Problem.HASH_TEMPLATE_MALFORMED);
         bench.refused(template(Bench.ROWS, "goods", HOUR), Problem.TEMPLATE_NEEDS_COLUMN);
         bench.refused(template(Bench.ROWS, "{id}", HOUR), Problem.PATTERN_TOO_WIDE);

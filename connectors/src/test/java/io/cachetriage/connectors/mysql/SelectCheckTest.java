@@ -53,7 +53,7 @@ class SelectCheckTest {
                 .isInstanceOfSatisfying(
                         Failure.class,
                         failure -> assertThat(failure.problem())
-                                .isIn(Problem.QUERY_NOT_SELECT, Problem.QUERY_NOT_HARMLESS));
+                                .isIn(Problem.QUERY_NOT_SELECT, Problem.QUERY_UNREADABLE, Problem.QUERY_NOT_HARMLESS));
     }
 
     @ParameterizedTest

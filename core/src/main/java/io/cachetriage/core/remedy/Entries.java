@@ -3,6 +3,8 @@ package io.cachetriage.core.remedy;
 import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.Rows;
 import io.cachetriage.core.access.Value;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.keys.Bytes;
 import io.cachetriage.core.recipe.Template;
@@ -11,11 +13,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a template recipe's rows into the keys and values to write. */
 final class Entries {
+    private static final Pattern NOT_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_]+");
+
     private final TemplateRecipe recipe;
     private final Template key;
     private final Template value;
@@ -35,6 +40,7 @@ final class Entries {
     /** Values by decoded name, in the rows' order. The others go to {@code skipped}. */
     Map<String, Value> of(Rows rows, BiConsumer<String, Reason> skipped) {
         Stream.concat(key.columns().stream(), value.columns().stream()).forEach(rows::indexOf);
+        requireBraces(rows);
         Map<String, Value> entries = new LinkedHashMap<>();
         for (List<Rows.Cell> row : rows.rows()) {
             Filling filling = new Filling(rows, row);
@@ -47,6 +53,19 @@ final class Entries {
             }
         }
         return entries;
+    }
+
+    /** A constant can be meant, as for a flag. One that spells a column is a slip, which an empty cache would not show. */
+    private void requireBraces(Rows rows) {
+        if (value.columns().isEmpty()) {
+            NOT_A_NAME
+                    .splitAsStream(value.text())
+                    .filter(word -> rows.columns().stream().anyMatch(word::equalsIgnoreCase))
+                    .findFirst()
+                    .ifPresent(column -> {
+                        throw new Failure(Problem.COLUMN_WITHOUT_BRACES, value.text(), column);
+                    });
+        }
     }
 
     private @Nullable Value value(Filling filling) {

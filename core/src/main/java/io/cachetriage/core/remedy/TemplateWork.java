@@ -3,6 +3,8 @@ package io.cachetriage.core.remedy;
 import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.Rows;
 import io.cachetriage.core.access.Value;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Pace;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Steps;
@@ -63,6 +65,10 @@ final class TemplateWork {
             if (!round(batch, steps) || (from + round < items.size() && !steps.rest(queryTime))) {
                 return;
             }
+        }
+        // A few rows change in any live table. If most do, the cache is still cold, and a deploy must not go on.
+        if (steps.counted(Reason.ROW_CHANGED) > items.size() / 2) {
+            throw new Failure(Problem.ROWS_KEEP_CHANGING);
         }
     }
 
