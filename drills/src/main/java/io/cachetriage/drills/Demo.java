@@ -30,6 +30,9 @@ public final class Demo implements AutoCloseable {
     private static final Duration SHORT_TTL = Duration.ofSeconds(3);
     private static final Duration FIRST_EXPIRY = Duration.ofMillis(200);
 
+    /** Time to reach every key on a busy machine. A deadline that has passed deletes its key, which is no expiry. */
+    private static final Duration FIRST_WAVE = Duration.ofMillis(1_500);
+
     private final Stage stage;
     private final Shop shop;
     private final int rate;
@@ -76,7 +79,7 @@ public final class Demo implements AutoCloseable {
                 shop.run(Job.EXPIRE_FEATURED, Instant.now().plus(FIRST_EXPIRY));
             }
             case AVALANCHE -> {
-                Instant first = Instant.now().plus(FIRST_EXPIRY);
+                Instant first = Instant.now().plus(FIRST_WAVE);
                 shop.set(Dial.WAVES_SINCE, (double) first.toEpochMilli());
                 shop.run(Job.EXPIRE_ALL, first);
             }

@@ -47,11 +47,12 @@ class DemoTest {
     }
 
     @Test
-    void penetrationSendsEmptyLookupsToTheDatabase() throws SQLException {
+    void penetrationSendsEmptyLookupsToTheDatabase() {
         demo.start(Fault.PENETRATION);
 
         assertThat(demo.running()).containsExactly(Fault.PENETRATION);
-        assertThat(nextReads().perRead("Empty_queries")).isGreaterThan(0.2);
+        SOON.untilAsserted(
+                () -> assertThat(nextReads().perRead("Empty_queries")).isGreaterThan(0.2));
     }
 
     @Test

@@ -91,6 +91,8 @@ final class RecipeList extends VBox {
             Editor editor = blank.get();
             add(editor);
             list.getSelectionModel().select(editor);
+            // The fields enter the scene only with the skin of the pane that scrolls them.
+            getParent().applyCss();
             editor.name.control().requestFocus();
         });
     }

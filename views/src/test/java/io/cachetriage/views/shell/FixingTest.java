@@ -19,6 +19,7 @@ import io.cachetriage.views.fakes.Shop;
 import io.cachetriage.views.preview.FixChoice;
 import java.time.Duration;
 import java.util.List;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -206,6 +207,13 @@ class FixingTest extends WindowFixture {
         assertThat(session.profile().fixes().recipes())
                 .extracting(recipe -> recipe.name() + " " + recipe.key())
                 .containsExactly("rest goods:{id}", "best item:{id}");
+
+        interact(() -> lookup("#recipe-new")
+                .queryAs(MenuButton.class)
+                .getItems()
+                .get(0)
+                .fire());
+        eventually(() -> assertThat(stage.getScene().getFocusOwner().getId()).isEqualTo("recipe-name"));
     }
 
     private void previewHotKey(Writes writes) {
