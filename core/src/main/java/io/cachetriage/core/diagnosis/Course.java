@@ -50,6 +50,7 @@ final class Course {
     private boolean confirmed;
     private boolean open = true;
     private int clearSeconds;
+    private int causesSeen;
     private double rate;
     private double peakRate;
     private @Nullable Double share;
@@ -135,7 +136,9 @@ final class Course {
     private void addCulprits(Finding finding) {
         double weight = Math.max(1, finding.rate());
         if (finding.cause() != Cause.UNKNOWN) {
-            causes.add(finding.cause(), weight);
+            // A penetration's ids take a while to show their habit. Elsewhere the first cause sets off the later ones.
+            causesSeen++;
+            causes.add(finding.cause(), kind == Kind.PENETRATION ? weight : weight / Math.pow(causesSeen, 2));
         }
         finding.keys().forEach(keys::add);
         finding.prefixes().forEach(prefixes::add);

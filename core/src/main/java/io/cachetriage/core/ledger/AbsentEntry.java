@@ -9,16 +9,23 @@ final class AbsentEntry {
     /** Without a baseline, the usual background queries could pass for the misses' own. */
     private static final double LEAST_REACH_UNCOMPARED = 0.7;
 
+    private static final double SLOW_REFILL_SECONDS = 0.1;
+
+    /** How many queries a refill is allowed before the rest count for anything else. */
+    private static final double QUERIES_PER_REFILL = 3;
+
     private AbsentEntry() {}
 
     static double of(Comparison now, RefillEntry refills, double duplicate) {
         double unanswered = Math.max(0, now.extra(Figure.MISSES) - refills.keys());
         return Math.min(
                 unanswered,
-                Math.max(fromEmptyResults(now, refills, unanswered), fromKeys(now, refills, duplicate, unanswered)));
+                Math.max(
+                        fromEmptyResults(now, refills, duplicate, unanswered),
+                        fromKeys(now, refills, duplicate, unanswered)));
     }
 
-    private static double fromEmptyResults(Comparison now, RefillEntry refills, double unanswered) {
+    private static double fromEmptyResults(Comparison now, RefillEntry refills, double duplicate, double unanswered) {
         double empty = now.extra(Figure.EMPTY);
         if (!now.normal().known()) {
             // A deny list's misses and a legitimately empty query look the same, unless the keys say otherwise.
@@ -29,7 +36,10 @@ final class AbsentEntry {
         // A refill may include a query that is legitimately empty, such as a product's promotions.
         double perRefill = Math.min(2, now.expected(Figure.EMPTY) / Math.max(0.5, now.expectedRefills()));
         // Behind a queue there are always unanswered misses, so they cannot vouch for the empty results.
-        double beyondRefills = empty - 1.2 * Math.max(perRefill, now.strained() ? 1 : 0) * refills.keys();
+        double beyondRefills = empty
+                - 1.2
+                        * Math.max(perRefill, now.strained() || queueing(now, refills, duplicate) ? 1 : 0)
+                        * refills.keys();
         if (unanswered < 0.15 * refills.keys()) {
             return 0;
         }
@@ -71,14 +81,19 @@ final class AbsentEntry {
         // An aggregate sends a row for an absent id, and digests undercount.
         boolean emptiesMayHide = !emptyExact || (now.normal().known() && !now.strained() && !refills.surging(now));
         if (reached < least && emptiesMayHide) {
-            reached = extraSelects - refills.queries();
+            reached = extraSelects - refills.queries() * (refills.surging(now) ? QUERIES_PER_REFILL : 1);
         }
         return reached >= least ? Math.max(0, Math.min(failed, reached)) : 0;
     }
 
-    /** While rebuilds wait in a queue, keys are missing whose rows do exist. */
+    /** While rebuilds wait in a queue, in the database or the application, keys are missing whose rows do exist. */
     private static boolean queueing(Comparison now, RefillEntry refills, double duplicate) {
+        boolean slowRefills = now.second().patterns().values().stream()
+                .anyMatch(load -> load.refills() >= 5
+                        && load.rebuildSeconds() != null
+                        && load.rebuildSeconds() >= SLOW_REFILL_SECONDS);
         return now.waitingForLocks()
+                || (slowRefills && refills.surging(now))
                 || (now.strained()
                         && (refills.surging(now)
                                 || (duplicate >= 5 && now.second().keys() == null)));

@@ -22,8 +22,10 @@ public record Ledger(
         double duplicate = DuplicateEntry.of(
                 comparison, previous == null ? 0 : previous.comparison().extra(Figure.FRUITLESS_MISSES));
         RefillEntry refills = RefillEntry.of(comparison, duplicate);
-        double absent = AbsentEntry.of(comparison, refills, duplicate);
-        return new Ledger(comparison, absent, duplicate, refills.queries(), refills.keys(), BypassEntry.of(comparison));
+        double bypass = BypassEntry.of(comparison);
+        // Requests that skip the cache bring their usual empty queries along.
+        double absent = bypass > 0 ? 0 : AbsentEntry.of(comparison, refills, duplicate);
+        return new Ledger(comparison, absent, duplicate, refills.queries(), refills.keys(), bypass);
     }
 
     public Second second() {

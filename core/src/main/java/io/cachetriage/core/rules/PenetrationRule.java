@@ -38,7 +38,7 @@ public final class PenetrationRule implements Rule {
             return Answer.Quiet.CANNOT_TELL;
         }
         int seconds =
-                recent.streak(ledger -> ledger.absent() >= recent.easing(kind()) * threshold(ledger.comparison()));
+                recent.streak(ledger -> strength(ledger) >= recent.easing(kind()));
         if (seconds == 0) {
             return Answer.Quiet.CLEAR;
         }
@@ -54,7 +54,14 @@ public final class PenetrationRule implements Rule {
                 : Answer.Quiet.PENDING;
     }
 
-    private static double threshold(Comparison now) {
+    /** The second's absent lookups as a multiple of the threshold. A saturated database gets through only some of them. */
+private static double strength(Ledger ledger) {
+Comparison now = ledger.comparison();
+double waiting = now.strained() && ledger.absent() > ledger.refill() ? Math.min(now.extra(Figure.UNFILLED), now.extra(Figure.MISSES)) : 0;
+return Math.min(ledger.absent() / FEWEST, Math.max(ledger.absent(), waiting) / threshold(now));
+}
+
+private static double threshold(Comparison now) {
         double share = now.normal().known() ? LEAST_SHARE : LEAST_SHARE_UNCOMPARED;
         double usualFailures = now.expected(Figure.UNFILLED) + now.expected(Figure.MARKERS);
         return Math.max(

@@ -189,12 +189,15 @@ record Stampede(Recent recent) {
         int lead = SECONDS + 1;
         boolean anyDeleted = recent.sum(lead, ledger -> ledger.second().get(Figure.DELETES)) > 0;
         boolean anyExpired = recent.sum(lead, ledger -> ledger.second().get(Figure.EXPIRED)) > 0;
-        boolean deleteWouldShow = !keys.isEmpty()
-                && recent.last(lead).allMatch(ledger -> ledger.second().coverage() >= 0.9);
+        boolean deleteWouldShow =
+                !keys.isEmpty() && recent.sum(lead, ledger -> ledger.second().coverage()) >= 0.8 * lead;
         if (anyExpired && (deleteWouldShow || (!anyDeleted && recent.second().has(Figure.DELETES)))) {
             return Cause.EXPIRED;
         }
-        boolean deletesAreRare = recent.now().normal().known() && recent.now().expected(Figure.DELETES) == 0;
+        boolean deletesAreRare = recent.now().normal().known()
+                && recent.ledgers().stream()
+                        .skip(lead)
+                        .allMatch(ledger -> ledger.second().get(Figure.DELETES) == 0);
         return anyDeleted && (!anyExpired || deletesAreRare) ? Cause.DELETED : Cause.UNKNOWN;
     }
 

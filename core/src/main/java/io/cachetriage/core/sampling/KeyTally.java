@@ -75,9 +75,7 @@ public final class KeyTally {
 
         excuseMarked(active);
         active.forEach(key -> tallyOf.apply(key).add(key, tick));
-        checked.stream()
-                .filter(key -> key.absent(tick))
-                .forEach(key -> tallyOf.apply(key).addUnfilled((double) unknown.size() / checked.size()));
+        checked.forEach(key -> tallyOf.apply(key).addChecked(key, (double) unknown.size() / checked.size(), tick));
         activeTallies.values().forEach(PatternTally::settleAbsentRange);
         unknown.forEach(key -> tallyOf.apply(key).noteRead(key, tick));
 

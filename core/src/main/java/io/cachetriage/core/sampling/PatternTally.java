@@ -1,5 +1,6 @@
 package io.cachetriage.core.sampling;
 
+import io.cachetriage.core.keys.KeyRole;
 import io.cachetriage.core.observation.IdRange;
 import io.cachetriage.core.observation.IdTally;
 import io.cachetriage.core.observation.PatternActivity;
@@ -20,6 +21,7 @@ final class PatternTally {
     private long duplicates;
     private long markers;
     private double unfilled;
+    private double found;
     private long rebuildMicros;
     private long timedRebuilds;
     private @Nullable IdRange absentRange;
@@ -36,6 +38,7 @@ final class PatternTally {
         markers += key.markers;
         rebuildMicros += key.rebuildMicros;
         timedRebuilds += key.timedRebuilds;
+        found += key.latelyPresent(tick) ? (double) key.reads : 0;
         Long id = key.shape.id();
         if (id != null && key.absent(tick)) {
             absentRange = new IdRange(id, id).including(absentRange);
@@ -44,8 +47,13 @@ final class PatternTally {
         }
     }
 
-    void addUnfilled(double estimatedReads) {
-        unfilled += estimatedReads;
+    /** A spot-checked read stands for so many reads of the same outcome. Finding no null marker is no failed lookup. */
+    void addChecked(TrackedKey key, double standsFor, long tick) {
+        if (key.absent(tick) && key.shape.role() != KeyRole.NULL_MARKER) {
+            unfilled += standsFor;
+        } else if (key.latelyPresent(tick)) {
+            found += standsFor - 1;
+        }
     }
 
     /** Spot checks reach only some keys; the rest of a range of absent ids counts too, unless a cached id lies in it. */
@@ -68,7 +76,7 @@ final class PatternTally {
 
     PatternActivity take() {
         long unfilledReads = Math.min(reads, Math.round(unfilled));
-        boolean served = reads - unfilledReads >= LEAST_SERVED_SHARE * reads;
+        boolean served = found > 0 && found >= LEAST_SERVED_SHARE * reads;
         PatternActivity activity = new PatternActivity(
                 pattern,
                 reads,
@@ -86,6 +94,7 @@ final class PatternTally {
         duplicates = 0;
         markers = 0;
         unfilled = 0;
+        found = 0;
         absentRange = null;
         presentIds.clear();
         return activity;

@@ -92,6 +92,22 @@ class KeyTallyTest {
     }
 
     @Test
+    void aDenyListIsNotServedAndAMarkerAnswersForItsDeadLink() {
+        cached = key -> key.equals("goods:null:404");
+        for (int i = 0; i < 500; i++) {
+            read("deny:" + (1000 + i));
+            read("goods:404");
+            read("goods:null:404");
+        }
+
+        assertThat(close().patterns())
+                .filteredOn(pattern -> pattern.unfilled() > 0)
+                .singleElement()
+                .returns("deny:*", PatternActivity::pattern)
+                .returns(false, PatternActivity::served);
+    }
+
+    @Test
     void randomIdsNeitherStepNorRepeat() {
         cached = key -> false;
         new Random(1).ints(500).forEach(id -> read("goods:" + id));
