@@ -42,7 +42,7 @@ class LabelsTest {
             "drill.look-for", slugs(DRILLS),
             "chip.advice", slugs(List.of(Source.MYSQL, Source.SLOW_LOG)),
             "screen.", List.of("overview", "incidents", "queries", "drills", "nodes"),
-            "connect.hint.", List.of("name", "redis", "mysql", "slow-log"),
+            "connect.hint.", List.of("name", "redis", "mysql", "slow-log", "ssh"),
             "connect.field",
                     List.of(
                             "name",
@@ -51,6 +51,7 @@ class LabelsTest {
                             "mysql",
                             "mysql-password",
                             "slow-log",
+                            "ssh",
                             "hit-rate",
                             "memory",
                             "connections",

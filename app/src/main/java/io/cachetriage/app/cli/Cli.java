@@ -15,6 +15,7 @@ public final class Cli {
         return new CommandLine(new ConsoleCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new WatchCommand(terminal))
+                .addSubcommand(new DoctorCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(FixCommand.of(terminal))
                 .addSubcommand(new SlowLogCommand(terminal))

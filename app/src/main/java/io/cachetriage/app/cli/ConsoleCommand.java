@@ -25,7 +25,7 @@ final class ConsoleCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = target.given() ? target.resolve(terminal) : null;
-        Desktop desktop = new Desktop(terminal.profiles(), terminal.fixes(), terminal.locale());
+        Desktop desktop = new Desktop(terminal.profiles(), terminal.passwords(), terminal.locale());
         if (profile == null) {
             desktop.askForTarget();
         } else {

@@ -22,7 +22,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Desktop desktop = new Desktop(terminal.profiles(), terminal.fixes(), terminal.locale());
+        Desktop desktop = new Desktop(terminal.profiles(), terminal.passwords(), terminal.locale());
         desktop.showStarting();
         try (Demo demo = DrillServers.start(Demo::start)) {
             desktop.rehearse(DemoProfile.of(demo), new DemoDrills(demo));

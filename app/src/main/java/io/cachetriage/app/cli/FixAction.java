@@ -70,10 +70,15 @@ abstract class FixAction implements Callable<Integer> {
 
     @Override
     public final Integer call() throws InterruptedException {
-        Profile profile = profile();
+        Profile given = profile();
+        try (LiveFixes live = terminal.fixes()) {
+            return run(live, new Login(terminal, live.tunnels()).complete(given));
+        }
+    }
+
+    private int run(LiveFixes live, Profile profile) throws InterruptedException {
         FixPrinter printer = new FixPrinter(terminal, json);
-        try (LiveFixes live = terminal.fixes();
-                Fixes fixes = live.of(() -> profile)) {
+        try (Fixes fixes = live.of(() -> profile)) {
             Plan plan = fixes.preview(request(profile, fixes), mostKeys);
             printer.warnOfInterruption(fixes);
             boolean useless = plan.planned() == 0 && plan.defence() != null;

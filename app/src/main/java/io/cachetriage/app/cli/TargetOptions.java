@@ -1,9 +1,14 @@
 package io.cachetriage.app.cli;
 
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.RemoteLog;
 import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +37,22 @@ final class TargetOptions {
             description = "mysql://user[:password]@host:port[,replica:port...][/db][?options]")
     private @Nullable String mysql;
 
-    @Option(names = "--slow-log", paramLabel = "FILE", description = "The MySQL slow log to follow.")
-    private @Nullable Path slowLog;
+    @Option(
+            names = "--slow-log",
+            paramLabel = "FILE",
+            description = "The MySQL slow log: a file, ssh://[user@]host/path or mysql.slow_log.")
+    private @Nullable String slowLog;
+
+    @Option(
+            names = "--ssh",
+            paramLabel = "HOST",
+            description = "Reach the servers through [user@]host[:port], or a Host of ~/.ssh/config.")
+    private @Nullable String ssh;
+
+    @Option(
+            names = "--keychain",
+            description = "Take passwords from the system's keychain, and keep those that are typed there.")
+    private boolean keychain;
 
     @Option(names = "--no-sampling", description = "Never use MONITOR. Verdicts then name no keys.")
     private boolean noSampling;
@@ -46,23 +65,39 @@ final class TargetOptions {
         return profile != null;
     }
 
+    /** With only the passwords that were typed in the addresses. */
     Profile resolve(Terminal terminal) {
         Profile chosen;
         if (profile != null && !hasAddresses()) {
             chosen = terminal.profiles().load(profile);
         } else if (profile == null && redis != null) {
             Address database = mysql == null ? null : Address.parse(Server.MYSQL, mysql);
-            chosen = Profile.of(new Target(Address.parse(Server.REDIS, redis), database, slowLog));
+            RemoteLog remote = slowLog == null ? null : RemoteLog.parse(slowLog);
+            chosen = Profile.of(new Target(
+                    Address.parse(Server.REDIS, redis),
+                    database,
+                    slowLog == null || remote != null ? null : path(slowLog),
+                    remote,
+                    ssh == null ? null : SshAddress.parse(ssh),
+                    false));
         } else {
             throw new CommandLine.ParameterException(
                     Objects.requireNonNull(command).commandLine(),
                     terminal.messages().get("target.needed"));
         }
-        Profile sampled = chosen.withKeySampling(chosen.keySampling() && !noSampling);
-        return new EnvironmentPasswords(terminal.environment()).fill(sampled);
+        return chosen.withKeySampling(chosen.keySampling() && !noSampling)
+                .withTarget(keychain ? chosen.target().withKeychain() : chosen.target());
+    }
+
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException impossible) {
+            throw new Failure(Problem.FILE_MISSING, text);
+        }
     }
 
     private boolean hasAddresses() {
-        return redis != null || mysql != null || slowLog != null;
+        return redis != null || mysql != null || slowLog != null || ssh != null;
     }
 }

@@ -1,9 +1,13 @@
 package io.cachetriage.app.cli;
 
 import io.cachetriage.connectors.fixes.LiveFixes;
+import io.cachetriage.connectors.secrets.Keychain;
+import io.cachetriage.connectors.secrets.Passwords;
+import io.cachetriage.connectors.secrets.SystemKeychain;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Wording;
 import java.io.FileDescriptor;
@@ -15,10 +19,26 @@ import java.util.Map;
 import java.util.ResourceBundle;
 
 /** What a command reads from and writes to, with the words it speaks in. */
-public record Terminal(PrintWriter out, PrintWriter err, Map<String, String> environment, Locale locale) {
+public record Terminal(
+        PrintWriter out,
+        PrintWriter err,
+        Map<String, String> environment,
+        Locale locale,
+        Prompts prompts,
+        Keychain keychain) {
+    /** With nobody to ask. */
+    public Terminal(PrintWriter out, PrintWriter err, Map<String, String> environment, Locale locale) {
+        this(out, err, environment, locale, Prompts.NOBODY, new SystemKeychain());
+    }
+
     public static Terminal ofProcess() {
         return new Terminal(
-                writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv(), Locale.getDefault());
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                System.getenv(),
+                Locale.getDefault(),
+                TerminalPrompts.ofProcess(Locale.getDefault()),
+                new SystemKeychain());
     }
 
     public Wording wording() {
@@ -30,7 +50,11 @@ public record Terminal(PrintWriter out, PrintWriter err, Map<String, String> env
     }
 
     LiveFixes fixes() {
-        return new LiveFixes(environment, Timing.USUAL);
+        return new LiveFixes(environment, Timing.USUAL, prompts);
+    }
+
+    Passwords passwords() {
+        return new Passwords(environment, keychain);
     }
 
     ProfileStore profiles() {

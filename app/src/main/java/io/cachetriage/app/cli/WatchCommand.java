@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -31,7 +33,7 @@ import picocli.CommandLine.Option;
 final class WatchCommand implements Callable<Integer> {
     /** The address is right and the server is in trouble, which is what watching is for. */
     private static final Set<Problem> WORTH_WAITING_OUT =
-            Set.of(Problem.TOO_MANY_CONNECTIONS, Problem.STARTING, Problem.OFF_ON_SERVER);
+            Set.of(Problem.TOO_MANY_CONNECTIONS, Problem.STARTING, Problem.OFF_ON_SERVER, Problem.LOG_TABLE_TOO_LARGE);
 
     private static final Set<Source> NEEDED = Set.of(Source.REDIS, Source.MYSQL, Source.SLOW_LOG);
 
@@ -74,23 +76,34 @@ final class WatchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Profile profile = target.resolve(terminal);
-        try (LiveFixes fixes = terminal.fixes();
-                LiveFeed feed = new LiveFeed(profile, fixes.activity())) {
-            List<SourceStatus> first = feed.connect();
-            for (SourceStatus status : first) {
-                Problem problem = status.problem();
-                if (problem != null
+        Profile given = target.resolve(terminal);
+        try (LiveFixes fixes = terminal.fixes()) {
+            Profile profile = new Login(terminal, fixes.tunnels()).complete(given);
+            fixes.tunnels().open(profile.target());
+            try (LiveFeed feed = new LiveFeed(profile, fixes.tunnels(), fixes.activity())) {
+                return run(feed, profile);
+            }
+        }
+    }
+
+    /** The first source that keeps a watch from starting. */
+    static Optional<SourceStatus> obstacle(List<SourceStatus> statuses) {
+        return statuses.stream()
+                .filter(status -> !status.works()
                         && NEEDED.contains(status.source())
-                        && !WORTH_WAITING_OUT.contains(problem)
-                        && !status.hasWorkingPeer(first)) {
-                    terminal.err().println(terminal.wording().status().describe(status));
-                    return ExitStatus.of(problem);
-                }
-            }
-            try (CleanStop stop = new CleanStop(feed::stop)) {
-                return stop.finish(judge(watch(feed, profile)));
-            }
+                        && !WORTH_WAITING_OUT.contains(status.problem())
+                        && !status.hasWorkingPeer(statuses))
+                .findFirst();
+    }
+
+    private int run(LiveFeed feed, Profile profile) throws InterruptedException {
+        SourceStatus obstacle = obstacle(feed.connect()).orElse(null);
+        if (obstacle != null) {
+            terminal.err().println(terminal.wording().status().describe(obstacle));
+            return ExitStatus.of(Objects.requireNonNull(obstacle.problem()));
+        }
+        try (CleanStop stop = new CleanStop(feed::stop)) {
+            return stop.finish(judge(watch(feed, profile)));
         }
     }
 

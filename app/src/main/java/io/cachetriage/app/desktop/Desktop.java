@@ -1,13 +1,17 @@
 package io.cachetriage.app.desktop;
 
 import io.cachetriage.connectors.fixes.LiveFixes;
+import io.cachetriage.connectors.secrets.Passwords;
 import io.cachetriage.connectors.slowlog.SlowLogFiles;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Wording;
+import io.cachetriage.views.connect.SecretPrompt;
 import io.cachetriage.views.ports.DrillControl;
 import io.cachetriage.views.ports.Session;
 import io.cachetriage.views.shell.ConsoleWindow;
@@ -26,8 +30,9 @@ public final class Desktop {
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ConsoleWindow window;
 
-    public Desktop(ProfileStore profiles, LiveFixes fixes, Locale locale) {
-        connections = new LiveConnections(profiles, fixes);
+    public Desktop(ProfileStore profiles, Passwords passwords, Locale locale) {
+        connections = new LiveConnections(
+                profiles, new LiveFixes(passwords.environment(), Timing.USUAL, new SecretPrompt(locale)), passwords);
 
         try {
             Platform.startup(() -> {});
@@ -49,11 +54,21 @@ public final class Desktop {
 
     /** A login that fails is put to the user; any other trouble shows in the window, which keeps reconnecting. */
     public void watch(Profile profile) {
+        if (profile.target().keychain()) { // The keychain may take its time, or want to be unlocked.
+            Platform.runLater(() -> window.showConnect(profile));
+        }
         Session session = connections.open(profile);
-        AtomicBoolean first = new AtomicBoolean(true);
+        AtomicBoolean undecided = new AtomicBoolean(true);
         Platform.runLater(() -> window.show(session));
         session.onSnapshot(snapshot -> {
-            if (first.getAndSet(false) && snapshot.sources().stream().anyMatch(Desktop::needsLogin)) {
+            // An SSH login may take many ticks, which count as timed out.
+            boolean waiting = profile.target().ssh() != null
+                    && snapshot.sources().stream()
+                            .anyMatch(
+                                    status -> status.source() == Source.REDIS && status.problem() == Problem.TIMED_OUT);
+            if (!waiting
+                    && undecided.getAndSet(false)
+                    && snapshot.sources().stream().anyMatch(Desktop::needsLogin)) {
                 Platform.runLater(() -> window.showConnect(profile));
             }
         });
@@ -78,6 +93,8 @@ public final class Desktop {
     }
 
     private static boolean needsLogin(SourceStatus status) {
-        return status.problem() == Problem.PASSWORD_NEEDED || status.problem() == Problem.LOGIN_REFUSED;
+        return status.problem() == Problem.PASSWORD_NEEDED
+                || status.problem() == Problem.LOGIN_REFUSED
+                || status.problem() == Problem.TUNNEL_DOWN;
     }
 }

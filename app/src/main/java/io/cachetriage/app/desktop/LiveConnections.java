@@ -1,23 +1,35 @@
 package io.cachetriage.app.desktop;
 
+import io.cachetriage.connectors.doctor.Doctor;
 import io.cachetriage.connectors.fixes.LiveFixes;
-import io.cachetriage.connectors.live.LiveFeed;
+import io.cachetriage.connectors.secrets.Passwords;
+import io.cachetriage.connectors.secrets.SystemKeychain;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.doctor.Checkup;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.Session;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The window's way to saved profiles and real servers. */
 public final class LiveConnections implements Connections {
     private final ProfileStore store;
     private final LiveFixes fixes;
+    private final Passwords passwords;
     private final List<LiveSession> open = new CopyOnWriteArrayList<>();
 
+    /** With no passwords from the environment. */
     public LiveConnections(ProfileStore store, LiveFixes fixes) {
+        this(store, fixes, new Passwords(Map.of(), new SystemKeychain()));
+    }
+
+    public LiveConnections(ProfileStore store, LiveFixes fixes, Passwords passwords) {
+        this.passwords = passwords;
         this.fixes = fixes;
         this.store = store;
     }
@@ -31,6 +43,7 @@ public final class LiveConnections implements Connections {
     public void save(Profile profile) {
         store.save(profile);
         open.forEach(session -> session.follow(profile));
+        passwords.remember(profile.target());
     }
 
     @Override
@@ -40,11 +53,8 @@ public final class LiveConnections implements Connections {
 
     @Override
     public List<SourceStatus> test(Profile profile) {
-        try (LiveFeed feed = new LiveFeed(profile)) {
-            List<SourceStatus> first = feed.connect();
-            // Whether MONITOR is allowed, and the slow log on, shows only after a tick.
-            Observation tick = first.get(0).hasWorkingPeer(first) ? feed.next() : null;
-            return tick == null ? first : tick.sources();
+        try {
+            return new Doctor(fixes.tunnels()).sources(passwords.fill(profile));
         } catch (InterruptedException cancelled) {
             Thread.currentThread().interrupt();
             return List.of();
@@ -52,8 +62,18 @@ public final class LiveConnections implements Connections {
     }
 
     @Override
+    public Checkup examine(Profile profile) {
+        try {
+            return new Doctor(fixes.tunnels()).examine(passwords.fill(profile));
+        } catch (InterruptedException cancelled) {
+            Thread.currentThread().interrupt();
+            throw new Failure(Problem.REDIS_UNSEEN);
+        }
+    }
+
+    @Override
     public Session open(Profile profile) {
-        LiveSession session = LiveSession.start(profile, store, fixes, open::remove);
+        LiveSession session = LiveSession.start(passwords.fill(profile), store, fixes, open::remove);
         open.add(session);
         return session;
     }

@@ -35,7 +35,7 @@ final class LiveSession implements Session {
         this.store = store;
         this.onClose = onClose;
         fixes = live.of(this::profile);
-        feed = new LiveFeed(profile, live.activity());
+        feed = new LiveFeed(profile, live.tunnels(), live.activity());
         watch = new Watch(feed, profile.alerts());
         watch.listen((observation, snapshot) -> history.add(snapshot.at(), snapshot.vitals()));
         watch.listen((observation, snapshot) -> queries.add(observation));

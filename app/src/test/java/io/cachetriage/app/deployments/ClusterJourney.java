@@ -2,10 +2,13 @@ package io.cachetriage.app.deployments;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.app.Ran;
 import io.cachetriage.drills.servers.PrivateCluster;
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.PrivateRedis;
 import io.cachetriage.drills.servers.PrivateServer;
+import io.cachetriage.drills.servers.TcpRelay;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,13 +20,13 @@ import tools.jackson.databind.JsonNode;
 final class ClusterJourney {
     private ClusterJourney() {}
 
-    static void run(Path home) throws SQLException {
-        Map<String, String> environment = Map.of("CACHETRIAGE_HOME", home.toString());
-        try (PrivateCluster cluster = PrivateCluster.start();
+    static void run(Path home) throws SQLException, IOException {
+        try (Home ssh = new Home(home);
+                PrivateCluster cluster = PrivateCluster.start();
                 PrivateMariaDb database = PrivateMariaDb.start();
                 Shoppers shoppers = new Shoppers(cluster.nodes().get(1), database);
                 Operator operator = new Operator(
-                        environment, "--redis", cluster.nodes().get(1).uri(), "--mysql", database.uri())) {
+                        ssh.environment, "--redis", cluster.nodes().get(1).uri(), "--mysql", database.uri())) {
             List<PrivateRedis> nodes = cluster.nodes();
             JsonNode healthy = operator.awaitSample(
                     sample -> sample.get("outlook").asString().equals("healthy")
@@ -37,6 +40,8 @@ final class ClusterJourney {
                     .isEqualTo(Shoppers.GOODS);
 
             operator.renewsAllGoods(shoppers);
+            grantsSufficeThroughATunnel(ssh, nodes);
+
             operator.losesAFixTo(cluster::failOver);
             nodes.get(2).commands().keys("goods:*").stream()
                     .limit(20)
@@ -53,6 +58,45 @@ final class ClusterJourney {
             assertThat(part.get("missing").toString()).contains("cache-nodes");
             assertThat(operator.events("incident"))
                     .allMatch(incident -> incident.get("kind").asString().equals("penetration"));
+        }
+    }
+
+    private static void grantsSufficeThroughATunnel(Home ssh, List<PrivateRedis> nodes) {
+        String[] doctor = {"doctor", "--ssh", "inner", "--redis", "redis://watcher:sesame@" + address(nodes.get(0))};
+        nodes.forEach(node -> Prescription.acl(node, "ACL SETUSER watcher on >sesame +ping +info"));
+        Prescription bare =
+                new Prescription(Ran.command(ssh.environment, doctor).out());
+        assertThat(bare.printed()).contains("figures are from the hosts in the address alone");
+        for (PrivateRedis node : nodes) {
+            bare.run("To watch, on each Redis", node);
+            bare.run("To fix as well, on each Redis", node);
+        }
+
+        assertThat(Ran.command(ssh.environment, doctor).out())
+                .contains("The commands of every fix are allowed")
+                .doesNotContain("denies");
+        assertThat(ssh.inner.forwardedPorts())
+                .containsExactlyInAnyOrderElementsOf(
+                        nodes.stream().map(PrivateRedis::port).toList());
+    }
+
+    /** The node announces a port that leads nowhere, as a private address does from a workstation. */
+    static void behindAPortForward(Path home) {
+        try (PrivateRedis node = PrivateCluster.startSingleNode();
+                TcpRelay nowhere = TcpRelay.to(node.port())) {
+            nowhere.cut();
+            node.commands()
+                    .configSet(Map.of(
+                            "cluster-announce-ip",
+                            "127.0.0.1",
+                            "cluster-announce-port",
+                            String.valueOf(nowhere.port())));
+            node.commands().setex("goods:7", 600, "tea");
+
+            Ran ran = Ran.command(
+                    home, "fix", "renew", "--keys", "goods:*", "--ttl", "2h", "--apply", "--redis", node.uri());
+
+            assertThat(node.commands().ttl("goods:7")).as(ran.toString()).isGreaterThan(7_000);
         }
     }
 

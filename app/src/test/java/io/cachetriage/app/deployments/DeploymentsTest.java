@@ -19,8 +19,12 @@ class DeploymentsTest {
     List<DynamicTest> journeys(@TempDir Path folder) {
         return List.of(
                 start("cluster", ClusterJourney::run, folder),
+                start("port-forward", ClusterJourney::behindAPortForward, folder),
                 start("sentinel", SentinelJourney::run, folder),
-                start("tls", TlsJourney::run, folder));
+                start("replicas", ReplicasJourney::run, folder),
+                start("tls", TlsJourney::run, folder),
+                start("least-privilege", LeastPrivilegeJourney::run, folder),
+                start("ssh", SshJourney::run, folder));
     }
 
     private static DynamicTest start(String name, Journey journey, Path folder) {

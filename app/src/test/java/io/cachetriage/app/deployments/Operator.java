@@ -72,20 +72,27 @@ final class Operator implements AutoCloseable {
     }
 
     /** Nothing was named before, and then the shoppers' absent ids are, as what they are. */
-    JsonNode seesPenetration(Shoppers shoppers) {
+    void seesPenetration(Shoppers shoppers) {
         assertThat(events("incident")).isEmpty();
         shoppers.askForAbsentIds(true);
-        JsonNode incident = awaitEvent(
-                "incident", 0, event -> event.get("confidence").asString().equals("confirmed"));
-        shoppers.askForAbsentIds(false);
+        JsonNode incident =
+                awaitIncident(event -> event.get("confidence").asString().equals("confirmed"));
         assertThat(incident.get("kind").asString()).isEqualTo("penetration");
-        return incident;
+    }
+
+    JsonNode awaitIncident(Predicate<JsonNode> condition) {
+        return awaitEvent("incident", 0, condition);
+    }
+
+    void fixes(String... fix) {
+        Ran ran = run(Stream.of(new String[] {"fix"}, fix, new String[] {"--apply"})
+                .flatMap(Stream::of)
+                .toArray(String[]::new));
+        assertThat(ran.status()).as(ran.toString()).isZero();
     }
 
     void renewsAllGoods(Shoppers shoppers) {
-        Ran ran = run("fix", "renew", "--keys", "goods:*", "--ttl", "2h", "--apply");
-
-        assertThat(ran.status()).as(ran.toString()).isZero();
+        fixes("renew", "--keys", "goods:*", "--ttl", "2h");
         assertThat(shoppers.ttls()).allMatch(ttl -> ttl > 7_000);
     }
 

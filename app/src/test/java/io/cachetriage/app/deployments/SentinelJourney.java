@@ -11,6 +11,7 @@ import io.cachetriage.drills.servers.PrivateSentinels;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A group whose replica serves the reads, given by two Sentinels of which the first is down. */
 final class SentinelJourney {
@@ -36,12 +37,13 @@ final class SentinelJourney {
                             .err())
                     .contains("add ?master=NAME");
 
+            String redis = "redis://watcher:sesame@" + sentinels + "?master=shop";
+            lockDown(
+                    group,
+                    new Prescription(
+                            Ran.command(home, "doctor", "--redis", redis).out()));
             try (Operator operator = new Operator(
-                    Map.of("CACHETRIAGE_HOME", home.toString()),
-                    "--redis",
-                    sentinels + "?master=shop",
-                    "--mysql",
-                    database.uri())) {
+                    Map.of("CACHETRIAGE_HOME", home.toString()), "--redis", redis, "--mysql", database.uri())) {
                 operator.awaitSample(sample -> sample.get("outlook").asString().equals("healthy")
                         && "replica".equals(roles(sample).get(address(replica)))
                         && sample.at("/nodes/1/share").asDouble(0) > 0.99);
@@ -52,5 +54,18 @@ final class SentinelJourney {
                 operator.seesPenetration(shoppers);
             }
         }
+    }
+
+    /** The Sentinel that is left needs the login too. */
+    private static void lockDown(PrivateSentinels group, Prescription prescription) {
+        PrivateRedis sentinel = group.sentinels().get(1);
+        Stream.concat(group.nodes().stream(), Stream.of(sentinel))
+                .forEach(server -> Prescription.acl(server, "ACL SETUSER watcher >sesame"));
+        for (PrivateRedis node : group.nodes()) {
+            prescription.run("To watch, on each Redis", node);
+            prescription.run("To fix as well, on each Redis", node);
+        }
+        prescription.run("To watch, on each Sentinel", sentinel);
+        Prescription.acl(sentinel, "ACL SETUSER default resetpass >other");
     }
 }

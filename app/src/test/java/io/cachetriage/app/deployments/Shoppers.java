@@ -1,5 +1,7 @@
 package io.cachetriage.app.deployments;
 
+import static org.awaitility.Awaitility.await;
+
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.PrivateRedis;
@@ -32,12 +34,18 @@ final class Shoppers implements AutoCloseable {
     private final List<AbstractRedisClient> clients = new CopyOnWriteArrayList<>();
     private final Random random = new Random(1);
     private final Connection database;
+    private final int redisDatabase;
     private volatile RedisClusterCommands<String, String> writes;
     private volatile RedisClusterCommands<String, String> reads;
     private volatile boolean absentIds;
 
     /** The cache is filled before the reads begin. */
     Shoppers(PrivateRedis redis, PrivateMariaDb mariaDb) throws SQLException {
+        this(redis, 0, mariaDb);
+    }
+
+    Shoppers(PrivateRedis redis, int redisDatabase, PrivateMariaDb mariaDb) throws SQLException {
+        this.redisDatabase = redisDatabase;
         writes = connect(redis);
         reads = writes;
         database = mariaDb.connect();
@@ -89,7 +97,8 @@ final class Shoppers implements AutoCloseable {
     }
 
     void stop() {
-        thread.shutdownNow();
+        thread.shutdown();
+        await().dontCatchUncaughtExceptions().atMost(Operator.PATIENCE).until(thread::isTerminated);
     }
 
     @Override
@@ -118,7 +127,7 @@ final class Shoppers implements AutoCloseable {
             clients.add(client);
             return client.connect().sync();
         }
-        RedisClient client = RedisClient.create(node.uri());
+        RedisClient client = RedisClient.create(node.uri() + "/" + redisDatabase);
         clients.add(client);
         return client.connect().sync();
     }

@@ -12,7 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 
-/** Both servers behind TLS with a private authority and client certificates, and Redis's database 3. */
+/** Both servers behind TLS with a private authority and client certificates. */
 final class TlsJourney {
     private TlsJourney() {}
 

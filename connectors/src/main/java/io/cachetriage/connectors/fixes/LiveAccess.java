@@ -35,7 +35,7 @@ class LiveAccess implements Access {
                 profile.keySampling(),
                 (server, activity) -> log.publish(profile.target().redisName(), server, activity));
         database = mysql == null ? null : new ReadOnlySql(mysql, route, cache::announce);
-        pages = new Pages(environment);
+        pages = new Pages(environment, route);
     }
 
     @Override
@@ -69,8 +69,9 @@ class LiveAccess implements Access {
 
     @Override
     public void close() {
-        pages.close();
+
         cache.close();
+        pages.close();
         if (database != null) {
             database.close();
         }

@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.fixes;
 
-import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.journal.SqliteJournal;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
@@ -10,6 +10,7 @@ import io.cachetriage.core.access.WriteAccess;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.guard.Guard;
 import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.remedy.GuardedFixes;
 import io.cachetriage.core.target.Profile;
 import java.nio.file.Path;
@@ -24,10 +25,17 @@ public final class LiveFixes implements Servers, AutoCloseable {
     private final Map<String, String> environment;
     private final Timing timing;
     private final ActivityLog activity;
+    private final Tunnels tunnels;
     private @Nullable SqliteJournal journal;
 
     /** The environment gives the data folder, and the variables in a warmup's headers. */
     public LiveFixes(Map<String, String> environment, Timing timing) {
+        this(environment, timing, Prompts.NOBODY);
+    }
+
+    /** The prompts are for SSH logins. */
+    public LiveFixes(Map<String, String> environment, Timing timing, Prompts prompts) {
+        this.tunnels = new Tunnels(environment, prompts);
         this.dataFolder = ConfigFolder.resolveData(environment);
         this.environment = environment;
         this.timing = timing;
@@ -49,19 +57,25 @@ public final class LiveFixes implements Servers, AutoCloseable {
         return activity;
     }
 
+    /** For a {@link LiveFeed} that is to share the fixes' SSH sessions. */
+    public Tunnels tunnels() {
+        return tunnels;
+    }
+
     @Override
     public Access read(Profile profile) {
-        return new LiveAccess(profile, Route.DIRECT, activity, environment);
+        return new LiveAccess(profile, tunnels.openRoute(profile.target()), activity, environment);
     }
 
     @Override
     public WriteAccess write(Profile profile) {
-        return new LiveWriteAccess(profile, Route.DIRECT, activity, environment);
+        return new LiveWriteAccess(profile, tunnels.openRoute(profile.target()), activity, environment);
     }
 
     @Override
     public synchronized void close() {
         activity.close();
+        tunnels.close();
         if (journal != null) {
             journal.close();
         }

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.http;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.core.access.WriteAccess.Answer;
 import io.cachetriage.core.failure.Failure;
@@ -37,9 +38,11 @@ public final class Pages implements AutoCloseable {
     /** On two cores the client's own sendAsync would start a thread for every request. */
     private final ExecutorService lanes = Executors.newFixedThreadPool(SIDE_BY_SIDE, Daemons.named("warmup"));
 
+    private final @Nullable TunnelProxy tunnel;
     private @Nullable HttpClient client;
 
-    public Pages(Map<String, String> environment) {
+    public Pages(Map<String, String> environment, Route route) {
+        tunnel = Route.DIRECT.equals(route) ? null : new TunnelProxy(route);
         this.environment = environment;
     }
 
@@ -67,6 +70,9 @@ public final class Pages implements AutoCloseable {
     @Override
     public void close() {
         lanes.shutdownNow();
+        if (tunnel != null) {
+            tunnel.close();
+        }
     }
 
     private static Answer answer(Future<Answer> visit) throws InterruptedException {
@@ -119,8 +125,10 @@ public final class Pages implements AutoCloseable {
 
     private synchronized HttpClient client() {
         if (client == null) {
-            client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
+            HttpClient.Builder builder = tunnel == null
+                    ? HttpClient.newBuilder()
+                    : HttpClient.newBuilder().proxy(tunnel);
+            client = builder.version(HttpClient.Version.HTTP_1_1)
                     .followRedirects(HttpClient.Redirect.NEVER)
                     .connectTimeout(TIMEOUT)
                     .build();

@@ -3,13 +3,13 @@ package io.cachetriage.connectors.live;
 import io.cachetriage.connectors.mysql.MysqlProbe;
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
-import io.cachetriage.connectors.probe.Poll;
-import io.cachetriage.connectors.probe.Probe;
-import io.cachetriage.connectors.slowlog.SlowLogProbe;
+import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
+import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.DatabaseDiscount;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.observation.DatabaseReading;
 import io.cachetriage.core.observation.Observation;
 import io.cachetriage.core.observation.RedisReading;
@@ -19,13 +19,15 @@ import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.watch.Feed;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -34,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The assembler: starts every source's poll at the same instant each second, and closes the tick with what came. */
 public final class LiveFeed implements Feed {
+    private static final int MOST_OWN_QUERIES = 16;
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final Duration TICK_DEADLINE = Duration.ofMillis(600);
     private static final Duration CONNECT_DEADLINE = Duration.ofSeconds(20);
@@ -45,6 +48,7 @@ public final class LiveFeed implements Feed {
     private final List<Poller<?>> pollers;
 
     private final ActivityTail activity;
+    private final BlockingQueue<Activity> ownQueries = new ArrayBlockingQueue<>(MOST_OWN_QUERIES);
     private final DatabaseDiscount discount = new DatabaseDiscount();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
@@ -53,27 +57,40 @@ public final class LiveFeed implements Feed {
     private String server = "";
 
     /** A feed that knows nothing of fixes. */
-    public LiveFeed(Profile profile) {
-        this(profile, name -> ActivityTail.NONE);
+    public LiveFeed(Profile profile, Tunnels tunnels) {
+        this(profile, tunnels, name -> ActivityTail.NONE);
     }
 
     /** A feed that marks fixes, and leaves what they read and query out of its figures. */
-    public LiveFeed(Profile profile, ActivityLog log) {
-        this(profile, log::tail);
+    public LiveFeed(Profile profile, Tunnels tunnels, ActivityLog log) {
+        this(profile, tunnels, log::tail);
     }
 
-    private LiveFeed(Profile profile, Function<String, ActivityTail> tails) {
+    /** For servers that are reached directly. */
+    public LiveFeed(Profile profile) {
+        this(profile, new Tunnels(Map.of(), Prompts.NOBODY));
+    }
+
+    /** For servers that are reached directly. */
+    public LiveFeed(Profile profile, ActivityLog log) {
+        this(profile, new Tunnels(Map.of(), Prompts.NOBODY), log);
+    }
+
+    private LiveFeed(Profile profile, Tunnels tunnels, Function<String, ActivityTail> tails) {
         Target target = profile.target();
-        Route route = Route.DIRECT;
+        Route route = tunnels.route(target);
         activity = tails.apply(target.redisName());
         Redactor redactor = new Redactor();
-        redis = new RedisNodes(profile, route, redactor, node -> tails.apply(node == null ? "" : node.hostAndPort()));
+        redis = new RedisNodes(
+                profile,
+                route,
+                redactor,
+                node -> tails.apply(target.redis().nodes().get(0).equals(node) ? target.redisName() : ""));
         mysql = Stream.ofNullable(target.mysql())
                 .flatMap(database -> database.nodes().stream())
                 .map(node -> new Poller<>(Source.MYSQL, node.hostAndPort(), new MysqlProbe(node, route, redactor)))
                 .toList();
-        Path log = target.slowLog();
-        slowLog = log == null ? null : new Poller<>(Source.SLOW_LOG, log.toString(), tail(log, redactor));
+        slowLog = SlowLogPollers.of(target, tunnels, redactor, ownQueries::offer);
         pollers = Stream.<Poller<?>>concat(mysql.stream(), Stream.ofNullable(slowLog))
                 .toList();
     }
@@ -114,8 +131,9 @@ public final class LiveFeed implements Feed {
                 .map(RedisReading::runId)
                 .min(Comparator.naturalOrder())
                 .orElse(server);
-        return discount.apply(
-                new Observation(lastAt, caches, databases, logged, statuses()), activity.take(server, now));
+        List<Activity> activities = new ArrayList<>(activity.take(server, now));
+        ownQueries.drainTo(activities);
+        return discount.apply(new Observation(lastAt, caches, databases, logged, statuses()), activities);
     }
 
     public void setKeySampling(boolean on) {
@@ -140,20 +158,5 @@ public final class LiveFeed implements Feed {
                         ? new SourceStatus(Source.SLOW_LOG, status.address(), Problem.OFF_ON_SERVER)
                         : status)
                 .toList();
-    }
-
-    private static Probe<SlowLogReading> tail(Path log, Redactor redactor) {
-        SlowLogProbe probe = new SlowLogProbe(log, redactor);
-        return new Probe<>() {
-            @Override
-            public Poll<SlowLogReading> poll() {
-                return new Poll<>(probe.poll(), List.of());
-            }
-
-            @Override
-            public void close() {
-                probe.close();
-            }
-        };
     }
 }

@@ -39,7 +39,7 @@ final class RedisNodes implements AutoCloseable {
     private boolean listed;
     private volatile boolean keySampling;
 
-    /** @param tails asked with a host of the address, or with null for a node that is known by its run id alone */
+    /** @param tails asked with a host of the address, or with null for a node that was found */
     RedisNodes(Profile profile, Route route, Redactor redactor, Function<@Nullable Address, ActivityTail> tails) {
         this.address = profile.target().redis();
         this.clients = new RedisClients(route);

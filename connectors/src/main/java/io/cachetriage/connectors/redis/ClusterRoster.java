@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Asks a cluster for its nodes: a seed at first, and any node that it knows once the seeds are gone. */
 final class ClusterRoster implements Roster {
     private static final Wire.Call NODES = Wire.Name.of("cluster").with("NODES");
-    private static final Wire.Call INFO = Wire.Name.of("info").with();
 
     private final Address seeds;
     private final RedisClients clients;
@@ -102,6 +101,6 @@ final class ClusterRoster implements Roster {
     }
 
     private static String runId(Wire wire) {
-        return new Info(wire.send(INFO).text(0)).text("run_id");
+        return wire.info().text("run_id");
     }
 }

@@ -42,17 +42,28 @@ public final class Primaries implements CacheReader, AutoCloseable {
     /** The log is given each activity with the run id of the node that it concerns. */
     public Primaries(Address address, Route route, boolean keySampling, BiConsumer<String, Activity> log) {
         RedisClients clients = new RedisClients(route);
-        Address first = address.nodes().get(0);
-        boolean sentinels = address.options().master() != null;
-        try (Wire seed = sentinels ? null : anySeed(address, clients)) {
-            roster = seed == null || isClustered(seed) ? Roster.of(address, clients) : null;
-            members = roster == null ? List.of(new Member(first, true, false, new BitSet())) : primaries(roster);
+        roster = roster(address, clients);
+        try {
+            members = members(address, roster);
             members.forEach(member -> nodes.add(new RedisCache(member, clients, keySampling, log)));
             requireOneTime();
         } catch (RuntimeException failed) {
             close();
             throw failed;
         }
+    }
+
+    /** Null where the address's first host is the only primary. */
+    static @Nullable Roster roster(Address address, RedisClients clients) {
+        try (Wire seed = address.options().master() == null ? anySeed(address, clients) : null) {
+            return seed == null || isClustered(seed) ? Roster.of(address, clients) : null;
+        }
+    }
+
+    static List<Member> members(Address address, @Nullable Roster roster) {
+        return roster == null
+                ? List.of(new Member(address.nodes().get(0), true, false, new BitSet()))
+                : primaries(roster);
     }
 
     /** For what concerns no single key. */
@@ -184,11 +195,6 @@ public final class Primaries implements CacheReader, AutoCloseable {
     }
 
     private static List<Member> primaries(Roster roster) {
-        try {
-            return roster.members().stream().filter(Member::primary).toList();
-        } catch (Failure failure) {
-            roster.close();
-            throw failure;
-        }
+        return roster.members().stream().filter(Member::primary).toList();
     }
 }

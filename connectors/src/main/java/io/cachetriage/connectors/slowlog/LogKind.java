@@ -2,7 +2,6 @@ package io.cachetriage.connectors.slowlog;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Tells a slow log from the files beside it, which would otherwise pass for a database with nothing to report. */
@@ -15,7 +14,7 @@ final class LogKind {
     private LogKind() {}
 
     /** For a file that gave no event. If it mentions one all the same, it is a log wrapped in JSON or otherwise changed. */
-    static void requireEmptySlowLog(Path path, String excerpt) {
+    static void requireEmptySlowLog(Object path, String excerpt) {
         requireSlowLog(path, excerpt);
         if (excerpt.contains("# Query_time:")) {
             throw new Failure(Problem.NOT_A_SLOW_LOG, path);
@@ -23,7 +22,7 @@ final class LogKind {
     }
 
     /** Throws unless the excerpt, from the file's start and end, is blank or holds an event or only a banner. */
-    static void requireSlowLog(Path path, String excerpt) {
+    static void requireSlowLog(Object path, String excerpt) {
         if (excerpt.isBlank() || EVENT.matcher(excerpt).find()) {
             return;
         }

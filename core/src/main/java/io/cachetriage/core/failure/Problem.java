@@ -28,6 +28,25 @@ public enum Problem {
     /** Down, and its group has given its work to others, so no figure lacks it. */
     OUT_OF_SERVICE(Blame.SERVER),
 
+    // SSH. Fact: the host, then for its key the fingerprint and the path of known_hosts.
+    SSH_UNREACHABLE(Blame.SERVER),
+    SSH_LOGIN_REFUSED(Blame.SERVER),
+    SSH_HOST_UNKNOWN(Blame.SERVER),
+    SSH_HOST_CHANGED(Blame.SERVER),
+    SSH_PROXY_UNSUPPORTED(Blame.INPUT),
+    /** Fact: the path. */
+    SSH_FILE_DAMAGED(Blame.INPUT),
+    SFTP_FAILED(Blame.SERVER),
+
+    // Without facts.
+    TUNNEL_DOWN(Blame.SERVER),
+    NO_KEYCHAIN(Blame.INPUT),
+    TABLE_NEEDS_MYSQL(Blame.INPUT),
+    LOG_NOT_IN_TABLE(Blame.SERVER),
+    LOG_TABLE_TOO_LARGE(Blame.SERVER),
+    TRIAL_DENIED(Blame.SERVER),
+    REDIS_UNSEEN(Blame.SERVER),
+
     // Why a source rests although its server answers.
     OFF_ON_SERVER(Blame.SERVER),
     SWITCHED_OFF(Blame.SERVER),

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The key samples taken together.
  *
- * @param keys with their counts as sampled
+ * @param keys with their counts as sampled, and their reads as if every node had the same coverage
  * @param sampledReads all reads in the samples
  */
 public record KeySide(double coverage, long sampledReads, List<KeyActivity> keys, Map<String, PatternLoad> patterns) {
@@ -23,14 +23,14 @@ public record KeySide(double coverage, long sampledReads, List<KeyActivity> keys
     private static final double DOMINANT_SHARE = 0.9;
 
     static @Nullable KeySide sum(Collection<RedisReading> nodes, Map<Figure, Double> figures) {
-        List<KeyActivity> keys = new ArrayList<>();
+        List<KeySample> samples = new ArrayList<>();
         Map<String, PatternLoad> patterns = new TreeMap<>();
         long sampledReads = 0;
         for (RedisReading node : nodes) {
             KeySample sample = node.sample();
             if (sample != null && sample.reads() >= FEWEST_READS) {
                 sampledReads += sample.reads();
-                keys.addAll(sample.keys());
+                samples.add(sample);
                 add(sample, new Rates(figures, node.interval()), patterns);
             }
         }
@@ -39,7 +39,31 @@ public record KeySide(double coverage, long sampledReads, List<KeyActivity> keys
         }
         long allReads =
                 nodes.stream().mapToLong(node -> node.hits() + node.misses()).sum();
-        return new KeySide((double) sampledReads / Math.max(allReads, sampledReads), sampledReads, keys, patterns);
+        return new KeySide(
+                (double) sampledReads / Math.max(allReads, sampledReads),
+                sampledReads,
+                onOneScale(samples, sampledReads),
+                patterns);
+    }
+
+    /** A hot node is sampled more thinly than the others, which must not make its keys look cooler. */
+    private static List<KeyActivity> onOneScale(List<KeySample> samples, long sampledReads) {
+        double coverage = sampledReads
+                / samples.stream()
+                        .mapToDouble(sample -> sample.reads() / sample.coverage())
+                        .sum();
+        return samples.stream()
+                .flatMap(sample -> sample.keys().stream()
+                        .map(key -> new KeyActivity(
+                                key.key(),
+                                key.pattern(),
+                                Math.round(key.reads() * coverage / sample.coverage()),
+                                key.misses(),
+                                key.duplicates(),
+                                key.deleted(),
+                                key.absent(),
+                                key.rebuildSeconds())))
+                .toList();
     }
 
     private static void add(KeySample sample, Rates rates, Map<String, PatternLoad> patterns) {

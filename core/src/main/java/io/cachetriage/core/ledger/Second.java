@@ -23,7 +23,7 @@ public record Second(
         @Nullable CacheSide cache,
         @Nullable KeySide keys,
         @Nullable DatabaseSide database,
-        Nodes nodes,
+        NodeReads nodes,
         List<SourceStatus> sources) {
 
     public boolean has(Figure figure) {

@@ -14,6 +14,6 @@ public final class Summariser {
         KeySide keys = KeySide.sum(observation.redis().values(), figures);
         DatabaseSide database = DatabaseSum.of(observation, slowLogReach.complete(observation, figures), figures);
         return new Second(
-                observation.at(), figures, cache, keys, database, Nodes.of(observation), observation.sources());
+                observation.at(), figures, cache, keys, database, NodeReads.of(observation), observation.sources());
     }
 }

@@ -10,6 +10,7 @@ import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.signal.Unit;
 import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.target.RemoteLog;
 
 /** Sentences about the overall state, the sources and the plain alerts. */
 public final class StatusText {
@@ -71,9 +72,10 @@ public final class StatusText {
         }
         String specific = "problem." + Slug.of(problem) + "." + Slug.of(status.source());
         if (messages.has(specific)) {
-            return messages.get(specific);
+            return messages.get(specific, name(status.source()), status.address());
         }
-        return status.source() == Source.SLOW_LOG
+
+        return status.source() == Source.SLOW_LOG && !status.address().equals(new RemoteLog.Table().toString())
                 ? messages.get("problem", problem, status.address())
                 : messages.get("problem", problem, name(status.source()), status.address());
     }

@@ -2,6 +2,7 @@ package io.cachetriage.core.text;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.login.Question;
 import io.cachetriage.core.signal.Signal;
 import java.util.Locale;
 import java.util.ResourceBundle;
@@ -32,6 +33,14 @@ public final class Wording {
 
     public FixText fixes() {
         return new FixText(fixMessages, figures, this::sentence);
+    }
+
+    public DoctorText doctor() {
+        return new DoctorText(messages, status(), this::sentence);
+    }
+
+    public String question(Question question) {
+        return messages.get("ask", question.type(), question.subject(), question.challenge());
     }
 
     public Runbook runbook(Incident incident) {

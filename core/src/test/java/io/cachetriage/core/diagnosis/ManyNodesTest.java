@@ -5,13 +5,18 @@ import static io.cachetriage.core.diagnosis.Story.database;
 import static io.cachetriage.core.observation.RedisReading.Role.PRIMARY;
 import static io.cachetriage.core.observation.RedisReading.Role.REPLICA;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.core.diagnosis.Story.Load;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.incident.BlindSpot;
 import io.cachetriage.core.incident.Cause;
+import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.observation.KeySample;
 import io.cachetriage.core.observation.RedisReading;
 import io.cachetriage.core.signal.Signal;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -82,6 +87,38 @@ class ManyNodesTest {
                         Map.of("m:1", database(380, 300)));
 
         assertThat(story.told()).containsExactly("opened penetration confirmed");
+    }
+
+    @Test
+    void aHotKeyOnAThinlySampledShardKeepsItsShare() {
+        story.onNodes(1, Map.of("a:1", sampled("hot", 9_000, 0.1), "b:1", sampled("warm", 1_000, 1)), CALM);
+
+        assertThat(story.last().keys().get(0).key()).isEqualTo("hot");
+        assertThat(story.last().vitals().get(Signal.TOP_KEY_SHARE)).isCloseTo(0.9, within(0.001));
+    }
+
+    private static RedisReading sampled(String key, long reads, double coverage) {
+        long seen = Math.round((double) reads * coverage);
+        KeySample sample = new KeySample(
+                coverage, seen, List.of(new KeyActivity(key, key, seen, 0, 0, false, false, null)), List.of());
+        return new RedisReading(
+                PRIMARY,
+                "run",
+                false,
+                Duration.ofSeconds(1),
+                reads,
+                0,
+                0,
+                0,
+                0,
+                1,
+                0,
+                0,
+                1,
+                null,
+                SHARD.lifetime(),
+                null,
+                sample);
     }
 
     private static Map<String, Object> eightShards(Object first) {

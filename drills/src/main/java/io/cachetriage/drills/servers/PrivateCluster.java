@@ -30,6 +30,14 @@ public final class PrivateCluster implements AutoCloseable {
         }
     }
 
+    /** A cluster of one, which serves every slot. */
+    public static PrivateRedis startSingleNode() {
+        PrivateRedis node = PrivateRedis.startClusterNode();
+        node.commands().clusterAddSlots(IntStream.range(0, SlotHash.SLOT_COUNT).toArray());
+        Settling.until("the node serves", () -> node.commands().clusterInfo().contains("cluster_state:ok"));
+        return node;
+    }
+
     /** In their first roles: the primaries, then the replica. */
     public List<PrivateRedis> nodes() {
         return List.copyOf(nodes);

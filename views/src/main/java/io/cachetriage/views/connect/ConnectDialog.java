@@ -49,27 +49,23 @@ public final class ConnectDialog extends StackPane {
         cancel.setCancelButton(true);
         HBox buttons = Layouts.row(
                 Nodes.button("connect-test", texts.get("connect.test"), Feather.ACTIVITY, model::test),
+                Nodes.button("connect-doctor", texts.get("connect.doctor"), Feather.SHIELD, model::examine),
                 Nodes.button("connect-save", texts.get("connect.save"), Feather.SAVE, model::save),
                 busy,
                 Layouts.spacer(),
                 cancel,
                 watchAnyway,
                 connect);
-        VBox editor = Layouts.stack(
-                Layouts.row(
-                        Nodes.label(texts.get("connect.title"), "headline"),
-                        Layouts.spacer(),
-                        Nodes.styled(
-                                Nodes.button(
-                                        "connect-read-log",
-                                        texts.get("queries.offline"),
-                                        Feather.FILE_TEXT,
-                                        readSlowLog),
-                                Styles.FLAT,
-                                Styles.SMALL)),
-                form,
-                Layouts.scrolling(Nodes.styled(results, "results")),
-                buttons);
+        VBox entry = Layouts.growing(Layouts.stack(form, Layouts.scrolling(Nodes.styled(results, "results"))));
+        entry.setMinHeight(0);
+        VBox editor = Layouts.stack(Nodes.label(texts.get("connect.title"), "headline"), entry, buttons);
+        model.checkup()
+                .addListener((property, old, checkup) -> editor.getChildren()
+                        .set(
+                                1,
+                                checkup.<VBox>map(
+                                                found -> Layouts.growing(new DoctorPane(found, texts, model::abandon)))
+                                        .orElse(entry)));
         editor.setPrefWidth(0);
         setId("connect-dialog");
         getStyleClass().add("scrim");

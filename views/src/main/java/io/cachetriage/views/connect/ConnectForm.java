@@ -5,7 +5,9 @@ import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.RemoteLog;
 import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.views.common.Texts;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ final class ConnectForm {
 
     private final Texts texts;
     private final Map<Field, StringProperty> fields = new EnumMap<>(Field.class);
+    private final BooleanProperty keychain = new SimpleBooleanProperty();
     private final BooleanProperty keySampling = new SimpleBooleanProperty();
     private final ObjectProperty<Writes> writes = new SimpleObjectProperty<>(Writes.NEVER);
     private Profile base = blank();
@@ -38,6 +41,10 @@ final class ConnectForm {
 
     StringProperty text(Field field) {
         return fields.computeIfAbsent(field, unused -> new SimpleStringProperty(""));
+    }
+
+    BooleanProperty keychain() {
+        return keychain;
     }
 
     BooleanProperty keySampling() {
@@ -68,7 +75,9 @@ final class ConnectForm {
         text(Field.NAME).set(profile.name());
         fill(Field.REDIS, Field.REDIS_PASSWORD, target.redis());
         fill(Field.MYSQL, Field.MYSQL_PASSWORD, target.mysql());
-        text(Field.SLOW_LOG).set(Objects.toString(target.slowLog(), ""));
+        text(Field.SLOW_LOG).set(Objects.toString(target.slowLogName(), ""));
+        text(Field.SSH).set(Objects.toString(target.ssh(), ""));
+        keychain.set(target.keychain());
         keySampling.set(profile.keySampling());
         base = profile;
         writes.set(profile.fixes().writes());
@@ -90,8 +99,20 @@ final class ConnectForm {
         return switch (field) {
             case NAME, REDIS_PASSWORD, MYSQL_PASSWORD -> Optional.empty();
             case REDIS -> addressProblem(Server.REDIS, typed);
-            case MYSQL -> typed.isBlank() ? Optional.empty() : addressProblem(Server.MYSQL, typed);
-            case SLOW_LOG -> unless(typed.isBlank() || Typed.path(typed).isPresent(), "connect.bad-path");
+            case MYSQL ->
+                typed.isBlank()
+                        ? unless(
+                                !text(Field.SLOW_LOG).get().strip().equals(new RemoteLog.Table().toString()),
+                                "connect.table-needs-mysql")
+                        : addressProblem(Server.MYSQL, typed);
+            case SLOW_LOG ->
+                refusal(() -> RemoteLog.parse(typed))
+                        .or(() -> unless(
+                                typed.isBlank()
+                                        || RemoteLog.parse(typed) != null
+                                        || Typed.path(typed).isPresent(),
+                                "connect.bad-path"));
+            case SSH -> typed.isBlank() ? Optional.empty() : refusal(() -> SshAddress.parse(typed));
             case HIT_RATE, MEMORY, CONNECTIONS -> unless(Typed.share(typed).isPresent(), "connect.bad-percent");
             case CAPACITY -> unless(typed.isBlank() || Typed.count(typed).isPresent(), "connect.bad-capacity");
             case HOLD -> unless(Typed.seconds(typed).isPresent(), "connect.bad-seconds");
@@ -106,10 +127,15 @@ final class ConnectForm {
 
     /** Only for a form with no invalid field. Without a name, it is named after its Redis. */
     Profile profile() {
+        RemoteLog remote = RemoteLog.parse(text(Field.SLOW_LOG).get());
+        String ssh = text(Field.SSH).get();
         Target target = new Target(
                 address(Server.REDIS, Field.REDIS, Field.REDIS_PASSWORD),
                 text(Field.MYSQL).get().isBlank() ? null : address(Server.MYSQL, Field.MYSQL, Field.MYSQL_PASSWORD),
-                Typed.path(text(Field.SLOW_LOG).get()).orElse(null));
+                remote == null ? Typed.path(text(Field.SLOW_LOG).get()).orElse(null) : null,
+                remote,
+                ssh.isBlank() ? null : SshAddress.parse(ssh),
+                keychain.get());
         AlertSettings alerts = new AlertSettings(
                 share(Field.HIT_RATE),
                 share(Field.MEMORY),
@@ -153,8 +179,12 @@ final class ConnectForm {
     }
 
     private Optional<String> addressProblem(Server server, String typed) {
+        return refusal(() -> Address.parse(server, typed));
+    }
+
+    private Optional<String> refusal(Runnable reading) {
         try {
-            Address.parse(server, typed);
+            reading.run();
             return Optional.empty();
         } catch (Failure failure) {
             return Optional.of(texts.explain(failure));

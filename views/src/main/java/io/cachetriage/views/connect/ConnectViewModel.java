@@ -1,5 +1,6 @@
 package io.cachetriage.views.connect;
 
+import io.cachetriage.core.doctor.Checkup;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.common.Errands;
 import io.cachetriage.views.common.Mark;
@@ -27,6 +28,7 @@ final class ConnectViewModel {
     private final ConnectForm form;
     private final ObservableList<Profile> saved = FXCollections.observableArrayList();
     private final ObjectProperty<Progress> progress;
+    private final ObjectProperty<Optional<Checkup>> checkup = new SimpleObjectProperty<>(Optional.empty());
     private String loadedName = "";
     private int attempt;
 
@@ -48,6 +50,7 @@ final class ConnectViewModel {
         form = new ConnectForm(texts);
         progress = new SimpleObjectProperty<>(saying(Phase.EDITING, Mark.INFO, texts.get("connect.untested")));
         Arrays.stream(Field.values()).forEach(field -> form.text(field).addListener((text, old, typed) -> abandon()));
+        form.keychain().addListener((on, was, is) -> abandon());
         form.keySampling().addListener((on, was, is) -> abandon());
         form.writes().addListener((writes, was, is) -> abandon());
     }
@@ -62,6 +65,11 @@ final class ConnectViewModel {
 
     ReadOnlyObjectProperty<Progress> progress() {
         return progress;
+    }
+
+    /** The doctor's findings, while they are shown. */
+    ReadOnlyObjectProperty<Optional<Checkup>> checkup() {
+        return checkup;
     }
 
     void loadProfiles() {
@@ -84,6 +92,7 @@ final class ConnectViewModel {
 
     void abandon() {
         attempt++;
+        checkup.set(Optional.empty());
         progress.set(saying(Phase.EDITING, Mark.INFO, texts.get("connect.untested")));
     }
 
@@ -117,6 +126,21 @@ final class ConnectViewModel {
         withProfile(profile -> probe(profile, this::report));
     }
 
+    void examine() {
+        withProfile(profile -> {
+            progress.set(saying(Phase.BUSY, Mark.WAITING, texts.get("connect.testing")));
+            errands.fetch(
+                    () -> connections.examine(profile),
+                    ifCurrent(
+                            found -> {
+                                abandon();
+                                checkup.set(Optional.of(found));
+                            },
+                            found -> {}),
+                    ifCurrent(this::fail, error -> {}));
+        });
+    }
+
     void connect() {
         withProfile(profile -> {
             if (form.name().isEmpty() || nameIsFree(profile)) {
@@ -140,6 +164,7 @@ final class ConnectViewModel {
     }
 
     private void withProfile(Consumer<Profile> action) {
+        checkup.set(Optional.empty());
         form.hidePasswords();
         // The file may have gained recipes since the watched profile was read.
         saved.stream().filter(this::isLoaded).forEach(form::keepOtherSettingsOf);

@@ -8,6 +8,7 @@ enum Field {
     MYSQL,
     MYSQL_PASSWORD,
     SLOW_LOG,
+    SSH,
     HIT_RATE,
     MEMORY,
     CONNECTIONS,

@@ -45,10 +45,15 @@ final class FormPane extends GridPane {
                 "connect-key-sampling", texts.wording().status().name(Source.KEY_SAMPLING));
         sampling.selectedProperty().bindBidirectional(form.keySampling());
 
-        addFields(Field.NAME, Layouts.row(wide(Field.NAME)));
+        ToggleSwitch keychain = Nodes.toggleSwitch("connect-keychain", texts.get("connect.keychain"));
+        keychain.selectedProperty().bindBidirectional(form.keychain());
+        addFields(
+                Field.NAME,
+                Layouts.row(wide(Field.NAME), keychain, Nodes.unshrinkable(Nodes.label(keychain.getAccessibleText()))));
         addFields(Field.REDIS, Layouts.row(wide(Field.REDIS), input(Field.REDIS_PASSWORD)));
         addFields(Field.MYSQL, Layouts.row(wide(Field.MYSQL), input(Field.MYSQL_PASSWORD)));
         addFields(Field.SLOW_LOG, Layouts.row(wide(Field.SLOW_LOG), browse));
+        addFields(Field.SSH, Layouts.row(wide(Field.SSH)));
         addLine(
                 sampling.getAccessibleText(),
                 Layouts.row(sampling, Nodes.label(texts.get("connect.sampling"))),

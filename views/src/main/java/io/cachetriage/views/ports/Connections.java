@@ -1,5 +1,6 @@
 package io.cachetriage.views.ports;
 
+import io.cachetriage.core.doctor.Checkup;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import java.util.List;
@@ -9,13 +10,16 @@ public interface Connections {
     /** The saved profiles, which hold no passwords. */
     List<Profile> profiles();
 
-    /** Replaces the profile of the same name. Passwords are not stored. */
+    /** Replaces the profile of the same name. Its passwords go to the keychain if it uses that, else nowhere. */
     void save(Profile profile);
 
     void delete(String name);
 
     /** Tries each of the profile's sources once. */
     List<SourceStatus> test(Profile profile);
+
+    /** Tries the sources and the commands of the fixes, and changes nothing. */
+    Checkup examine(Profile profile);
 
     /** Starts watching. An unreachable server is no failure: the session keeps reconnecting. */
     Session open(Profile profile);

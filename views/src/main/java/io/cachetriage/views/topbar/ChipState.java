@@ -73,7 +73,7 @@ record ChipState(Mark mark, String text, List<Note> details) {
     private static boolean isGiven(Source source, Target target) {
         return switch (source) {
             case MYSQL -> target.mysql() != null;
-            case SLOW_LOG -> target.slowLog() != null;
+            case SLOW_LOG -> target.slowLogName() != null;
             default -> true;
         };
     }

@@ -1,12 +1,18 @@
 package io.cachetriage.views.fakes;
 
+import io.cachetriage.core.doctor.Ability;
+import io.cachetriage.core.doctor.Checkup;
+import io.cachetriage.core.doctor.Grants;
 import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Source;
 import io.cachetriage.core.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.Session;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
@@ -27,11 +33,7 @@ public final class FakeConnections implements Connections {
         if (saveFailure != null) {
             throw saveFailure;
         }
-        Target target = profile.target();
-        Target bare = new Target(
-                target.redis().withPassword(null),
-                target.mysql() == null ? null : target.mysql().withPassword(null),
-                target.slowLog());
+        Target bare = profile.target().withEachAddress(address -> address.withPassword(null));
         delete(profile.name());
         saved.add(profile.withTarget(bare));
     }
@@ -44,6 +46,20 @@ public final class FakeConnections implements Connections {
     @Override
     public List<SourceStatus> test(Profile profile) {
         return answers.apply(profile);
+    }
+
+    @Override
+    public Checkup examine(Profile profile) {
+        return new Checkup(
+                List.of(
+                        new SourceStatus(Source.REDIS, "cache:6379", null),
+                        new SourceStatus(Source.KEY_SAMPLING, "cache:6379", Problem.DENIED),
+                        new SourceStatus(Source.MYSQL, "db:3306", null),
+                        new SourceStatus(Source.DIGESTS, "db:3306", null),
+                        new SourceStatus(Source.PROCESS_LIST, "db:3306", Problem.DENIED)),
+                Map.of(Ability.FIND_KEYS, List.of("scan")),
+                null,
+                Grants.of(profile.target(), new Grants.Facts(false, true, "%")));
     }
 
     @Override

@@ -6,7 +6,9 @@ import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.RemoteLog;
 import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.text.Spellings;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
@@ -26,6 +29,8 @@ final class ProfileReader {
             "redis",
             "mysql",
             "slow-log",
+            "ssh",
+            "keychain",
             "key-sampling",
             "alerts",
             "alerts.hit-rate-below",
@@ -58,11 +63,17 @@ final class ProfileReader {
         FixSettings fixes = reader.read();
         fields.requireOnly(
                 Stream.concat(FIELDS.stream(), reader.known().stream()).toList());
+        RemoteLog remote = fields.get("slow-log", text -> Optional.ofNullable(RemoteLog.parse(text)))
+                .flatMap(log -> log)
+                .orElse(null);
         Target target = new Target(
                 fields.get("redis", text -> address(Server.REDIS, text))
                         .orElseThrow(() -> new Failure(Problem.PROFILE_NEEDS_REDIS, file)),
                 fields.get("mysql", text -> address(Server.MYSQL, text)).orElse(null),
-                fields.get("slow-log", this::path).orElse(null));
+                remote == null ? fields.get("slow-log", this::path).orElse(null) : null,
+                remote,
+                fields.get("ssh", SshAddress::parse).orElse(null),
+                fields.get("keychain", Spellings::readSwitch).orElse(false));
         return new Profile(
                 name(),
                 target,

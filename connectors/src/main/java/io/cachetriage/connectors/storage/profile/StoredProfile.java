@@ -11,6 +11,7 @@ import io.cachetriage.core.text.Spellings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,8 @@ record StoredProfile(
         String redis,
         @Nullable String mysql,
         @Nullable String slowLog,
+        @Nullable String ssh,
+        @Nullable Boolean keychain,
         boolean keySampling,
         Alerts alerts,
         @Nullable String writes,
@@ -65,8 +68,10 @@ record StoredProfile(
                 target.redis().toString(),
                 target.mysql() == null ? null : target.mysql().toString(),
                 target.slowLog() == null
-                        ? null
+                        ? target.slowLogName()
                         : target.slowLog().toAbsolutePath().toString(),
+                Objects.toString(target.ssh(), null),
+                target.keychain() ? true : null,
                 profile.keySampling(),
                 new Alerts(
                         Spellings.writeShare(alerts.hitRateBelow()),

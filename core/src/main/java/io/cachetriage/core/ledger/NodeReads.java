@@ -15,8 +15,8 @@ import java.util.function.Function;
  *
  * @param redisCount how many Redis nodes serve, seen or not
  */
-public record Nodes(Map<String, Double> redis, Map<String, Double> databases, long redisCount) {
-    static Nodes of(Observation observation) {
+public record NodeReads(Map<String, Double> redis, Map<String, Double> databases, long redisCount) {
+    static NodeReads of(Observation observation) {
         Map<String, Double> redis = new TreeMap<>();
         observation
                 .redis()
@@ -26,7 +26,7 @@ public record Nodes(Map<String, Double> redis, Map<String, Double> databases, lo
         observation
                 .databases()
                 .forEach((node, reading) -> databases.put(node, rate(reading.selects(), reading.interval())));
-        return new Nodes(
+        return new NodeReads(
                 redis,
                 databases,
                 observation.sources().stream()
@@ -36,10 +36,10 @@ public record Nodes(Map<String, Double> redis, Map<String, Double> databases, lo
 
     /** Whether a tenth or more of a side's reads are on nodes that most of the earlier seconds did not show. */
     boolean outgrow(Collection<Second> earlier) {
-        return outgrow(earlier, Nodes::redis) || outgrow(earlier, Nodes::databases);
+        return outgrow(earlier, NodeReads::redis) || outgrow(earlier, NodeReads::databases);
     }
 
-    private boolean outgrow(Collection<Second> earlier, Function<Nodes, Map<String, Double>> side) {
+    private boolean outgrow(Collection<Second> earlier, Function<NodeReads, Map<String, Double>> side) {
         List<Map<String, Double>> seen = earlier.stream()
                 .map(Second::nodes)
                 .map(side)

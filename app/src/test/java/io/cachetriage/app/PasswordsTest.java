@@ -1,0 +1,83 @@
+package io.cachetriage.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.app.cli.Cli;
+import io.cachetriage.app.cli.Terminal;
+import io.cachetriage.connectors.secrets.Keychain;
+import io.cachetriage.core.login.Prompts;
+import io.cachetriage.core.login.Question;
+import io.cachetriage.drills.servers.PrivateRedis;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** With a keychain in memory: the system's own is never touched. */
+class PasswordsTest {
+    private final Map<String, String> kept = new HashMap<>();
+    private final List<Question> asked = new ArrayList<>();
+
+    @TempDir
+    Path home;
+
+    @Test
+    void aPasswordIsAskedForOnceAndKeptOnlyIfItWorksAndOnlyWhenThatIsWanted() {
+        try (PrivateRedis redis = PrivateRedis.start("--requirepass", "sesame")) {
+            assertThat(preview("wrong", redis.uri(), "--keychain")).isEqualTo(3);
+            assertThat(preview("sesame", redis.uri())).isZero();
+            assertThat(kept).isEmpty();
+
+            assertThat(preview("sesame", redis.uri(), "--keychain")).isZero();
+            assertThat(kept).isEqualTo(Map.of(redis.uri(), "sesame"));
+            asked.clear();
+            assertThat(preview(null, redis.uri(), "--keychain")).isZero();
+            assertThat(asked).isEmpty();
+
+            assertThat(preview(null, redis.uri().replace("127.0.0.1", "localhost"), "--keychain"))
+                    .isEqualTo(3);
+            assertThat(asked).extracting(Question::subject).containsExactly("redis://localhost:" + redis.port());
+        }
+    }
+
+    private int preview(String answer, String redis, String... more) {
+        StringWriter said = new StringWriter();
+        Keychain keychain = new Keychain() {
+            @Override
+            public String get(String account) {
+                return kept.get(account);
+            }
+
+            @Override
+            public void put(String account, String password) {
+                kept.put(account, password);
+            }
+        };
+        Prompts person = question -> {
+            asked.add(question);
+            return answer;
+        };
+        Terminal terminal = new Terminal(
+                new PrintWriter(said, true),
+                new PrintWriter(said, true),
+                Map.of("CACHETRIAGE_HOME", home.toString()),
+                Locale.ENGLISH,
+                person,
+                keychain);
+        int status = Cli.run(
+                terminal,
+                Stream.concat(
+                                Stream.of("fix", "renew", "--keys", "goods:*", "--ttl", "1h", "--redis", redis),
+                                Stream.of(more))
+                        .toArray(String[]::new));
+        assertThat(said.toString()).doesNotContain("sesame");
+        return status;
+    }
+}

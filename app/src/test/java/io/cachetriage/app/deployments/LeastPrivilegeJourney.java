@@ -1,0 +1,118 @@
+package io.cachetriage.app.deployments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.app.Ran;
+import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.PrivateRedis;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+
+/** Users with no rights at all, who get exactly the lines that {@code doctor} prints. Redis's database is 3. */
+final class LeastPrivilegeJourney {
+    private LeastPrivilegeJourney() {}
+
+    static void run(Path home) throws SQLException, IOException {
+        Map<String, String> environment = Map.of(
+                "CACHETRIAGE_HOME",
+                home.toString(),
+                "CACHETRIAGE_REDIS_PASSWORD",
+                "sesame",
+                "CACHETRIAGE_MYSQL_PASSWORD",
+                "sesame");
+        try (PrivateRedis redis = PrivateRedis.start();
+                PrivateMariaDb database =
+                        PrivateMariaDb.start("--performance-schema=ON", "--slow-query-log=ON", "--log-output=TABLE");
+                Shoppers shoppers = new Shoppers(redis, 3, database);
+                Connection admin = database.connect();
+                Statement sql = admin.createStatement()) {
+            Prescription.acl(redis, "ACL SETUSER watcher on >sesame +ping +info");
+            sql.execute("CREATE USER watcher@'127.0.%' IDENTIFIED BY 'sesame'");
+            saveProfile(home, redis, database);
+
+            Prescription bare = new Prescription(
+                    Ran.command(environment, "doctor", "--profile", "shop").out());
+            assertThat(String.join("\n", bare.lacks()))
+                    .contains(
+                            "denies MONITOR",
+                            "verdicts name few keys",
+                            "digests",
+                            "mysql.slow_log",
+                            "denies MULTI",
+                            "the database shop");
+            Prescription.acl(redis, "ACL SETUSER watcher -@all");
+            bare.run("To watch, on each Redis", redis);
+            bare.run("To watch, on MySQL", sql);
+            redis.commands().aclLogReset();
+
+            try (Operator operator = new Operator(environment, "--profile", "shop")) {
+                operator.awaitOutlook("healthy");
+                operator.seesPenetration(shoppers);
+                operator.awaitIncident(
+                        incident -> incident.get("prefixes").toString().contains("goods:*")
+                                && incident.get("queryClass").isString());
+                assertThat(operator.told()).doesNotContain("denies", "grant");
+                assertThat(redis.commands().aclLog()).isEmpty();
+                assertThat(operator.run("fix", "renew", "--keys", "goods:*", "--ttl", "2h", "--apply")
+                                .status())
+                        .isNotZero();
+
+                bare.run("To fix as well, on each Redis", redis);
+                bare.run("To fix as well, on MySQL", sql);
+                redis.commands().aclLogReset();
+                fixInEveryWay(operator, shoppers);
+                assertThat(redis.commands().aclLog()).isEmpty();
+
+                Prescription.acl(redis, "ACL SETUSER watcher -scan -evalsha -hset");
+                assertThat(String.join(
+                                "\n", new Prescription(operator.run("doctor").out()).lacks()))
+                        .contains("denies scan,", "denies evalsha,", "denies hset,")
+                        .hasLineCount(3);
+                assertThat(redis.commands().dbsize()).isZero();
+            }
+        }
+    }
+
+    /** Between them these send every command that a fix has. */
+    private static void fixInEveryWay(Operator operator, Shoppers shoppers) {
+        operator.renewsAllGoods(shoppers);
+        operator.fixes(
+                "warm",
+                "--query",
+                "SELECT id, body FROM goods LIMIT 3",
+                "--key",
+                "card:{id}",
+                "--value",
+                "title={body}",
+                "--format",
+                "hash",
+                "--ttl",
+                "1h");
+        assertThat(shoppers.cache().hget("card:2", "title")).isEqualTo("green tea no. 2");
+        operator.fixes("invalidate", "--keys", "card:*");
+        assertThat(shoppers.cache().exists("card:2")).isZero();
+        shoppers.cache().set("shop:level", "0");
+        operator.fixes("switch", "level", "1");
+        assertThat(shoppers.cache().get("shop:level")).isEqualTo("1");
+    }
+
+    private static void saveProfile(Path home, PrivateRedis redis, PrivateMariaDb database) throws IOException {
+        Files.writeString(Files.createDirectory(home.resolve("profiles")).resolve("shop.yaml"), """
+                redis: redis://watcher@127.0.0.1:%d/3
+                mysql: mysql://watcher@127.0.0.1:%d/shop
+                slow-log: mysql.slow_log
+                writes: click
+                switches:
+                  level:
+                    key: shop:level
+                    values: [0, 1]
+                    channel: levels
+                """.formatted(
+                        redis.port(), database.port()));
+    }
+}

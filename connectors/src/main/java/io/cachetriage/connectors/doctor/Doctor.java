@@ -1,0 +1,83 @@
+package io.cachetriage.connectors.doctor;
+
+import io.cachetriage.connectors.live.LiveFeed;
+import io.cachetriage.connectors.mysql.MysqlAccount;
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.redis.RedisTrial;
+import io.cachetriage.connectors.ssh.Tunnels;
+import io.cachetriage.core.doctor.Ability;
+import io.cachetriage.core.doctor.Checkup;
+import io.cachetriage.core.doctor.Grants;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Target;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Tries every source and every ability of a target. It goes by what the servers answer, not by their versions. */
+public record Doctor(Tunnels tunnels) {
+    /** Whether MONITOR is allowed shows only once a burst has been tried. */
+    private static final int TICKS = 2;
+
+    /** The sources alone. A tunnel that cannot be opened is a {@link Failure}. */
+    public List<SourceStatus> sources(Profile profile) throws InterruptedException {
+        return sources(profile, 1);
+    }
+
+    public Checkup examine(Profile profile) throws InterruptedException {
+        Target target = profile.target();
+        List<SourceStatus> sources = sources(profile, TICKS);
+        Route route = tunnels.route(target);
+        Map<Ability, List<String>> abilities = new EnumMap<>(Ability.class);
+        RedisTrial redis = new RedisTrial(target.redis(), route);
+        Failure obstacle = null;
+        try {
+            if (works(Source.REDIS, sources)) {
+                abilities.putAll(redis.denied());
+            }
+        } catch (Failure untried) {
+            obstacle = untried;
+        }
+        String mysqlHost = "%";
+        if (target.mysql() != null && works(Source.MYSQL, sources)) {
+            MysqlAccount account = MysqlAccount.of(target.mysql(), route);
+            mysqlHost = account.host();
+            abilities.put(
+                    Ability.OPEN_DATABASE,
+                    account.opensDatabase()
+                            ? List.of()
+                            : List.of(String.valueOf(target.mysql().database())));
+        }
+        if (obstacle == null && !works(Source.REDIS, sources)) {
+            obstacle = new Failure(Problem.REDIS_UNSEEN);
+        }
+        boolean clustered = target.redis().options().master() == null
+                && (!works(Source.REDIS, sources)
+                        || sources.stream().anyMatch(status -> status.source() == Source.NODE_LIST));
+        return new Checkup(
+                sources,
+                abilities,
+                obstacle,
+                Grants.of(target, new Grants.Facts(clustered, redis.knowsExpireTime(), mysqlHost)));
+    }
+
+    private List<SourceStatus> sources(Profile profile, int ticks) throws InterruptedException {
+        tunnels.open(profile.target());
+        try (LiveFeed feed = new LiveFeed(profile, tunnels)) {
+            List<SourceStatus> statuses = feed.connect();
+            for (int i = 0; i < ticks && works(Source.REDIS, statuses); i++) {
+                statuses = Objects.requireNonNull(feed.next()).sources();
+            }
+            return statuses;
+        }
+    }
+
+    private static boolean works(Source source, List<SourceStatus> statuses) {
+        return statuses.stream().anyMatch(status -> status.source() == source && status.works());
+    }
+}

@@ -1,0 +1,55 @@
+package io.cachetriage.connectors.live;
+
+import io.cachetriage.connectors.mysql.SlowLogTable;
+import io.cachetriage.connectors.probe.Poll;
+import io.cachetriage.connectors.probe.Probe;
+import io.cachetriage.connectors.slowlog.RemoteLogProbe;
+import io.cachetriage.connectors.slowlog.SlowLogProbe;
+import io.cachetriage.connectors.slowlog.TableLogProbe;
+import io.cachetriage.connectors.ssh.Tunnels;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.target.RemoteLog;
+import io.cachetriage.core.target.Target;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the probe for a target's slow log. */
+final class SlowLogPollers {
+    private SlowLogPollers() {}
+
+    /** Null without a slow log. The announcer hears of the queries that reading it takes. */
+    static @Nullable Poller<SlowLogReading> of(
+            Target target, Tunnels tunnels, Redactor redactor, Consumer<Activity> announcer) {
+        String name = target.slowLogName();
+        return name == null ? null : new Poller<>(Source.SLOW_LOG, name, probe(target, tunnels, redactor, announcer));
+    }
+
+    private static Probe<SlowLogReading> probe(
+            Target target, Tunnels tunnels, Redactor redactor, Consumer<Activity> announcer) {
+        if (target.remoteLog() instanceof RemoteLog.OverSsh log) {
+            return new RemoteLogProbe(tunnels.file(target, log), redactor);
+        }
+        if (target.remoteLog() instanceof RemoteLog.Table) {
+            return new TableLogProbe(
+                    new SlowLogTable(Objects.requireNonNull(target.mysql()), tunnels.route(target), announcer),
+                    redactor);
+        }
+        SlowLogProbe probe = new SlowLogProbe(Objects.requireNonNull(target.slowLog()), redactor);
+        return new Probe<>() {
+            @Override
+            public Poll<SlowLogReading> poll() {
+                return new Poll<>(probe.poll(), List.of());
+            }
+
+            @Override
+            public void close() {
+                probe.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,161 @@
+package io.cachetriage.connectors.mysql;
+
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.sql.SqlLexer;
+import io.cachetriage.core.target.Address;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The new rows of {@code mysql.slow_log}. The table has no index, so each read is a scan. For one thread. */
+public final class SlowLogTable implements AutoCloseable {
+    private static final int MOST_ROWS = 20_000;
+    private static final int LONGEST_SCAN_SECONDS = 1;
+    private static final Set<Integer> TIMED_OUT = Set.of(1969, 3024);
+
+    private static final String NEW_ROWS =
+            "SELECT TIME_TO_SEC(query_time), rows_sent, rows_examined, LEFT(sql_text, 4096) FROM mysql.slow_log LIMIT ?, ?";
+    private static final String COUNT = "SELECT COUNT(*) FROM mysql.slow_log";
+
+    /** One logged statement. */
+    public record Row(double seconds, long rowsSent, long rowsExamined, String sql) {
+        public boolean own() {
+            return sql.contains(MysqlConnections.OWN);
+        }
+    }
+
+    private final Address address;
+    private final MysqlConnections connections;
+    private final Consumer<Activity> announcer;
+    private final SqlLexer lexer = new SqlLexer();
+    private @Nullable Connection connection;
+    private long rowsSeen = -1;
+    private long slowQueries = -1;
+    private Duration scanTime = Duration.ZERO;
+
+    public SlowLogTable(Address address, Route route, Consumer<Activity> announcer) {
+        this.address = address;
+        this.connections = new MysqlConnections(address, route);
+        this.announcer = announcer;
+    }
+
+    /**
+     * Passes on the rows added since the last call, and scans nothing while the server counts no new slow query.
+     *
+     * @return false if it went to the end of the table instead: at first, after a rotation and after a flood
+     */
+    public boolean readNew(Consumer<Row> sink) {
+        scanTime = Duration.ZERO;
+        try {
+            Connection open = connection();
+            if (!new NamedValues(open, "VARIABLES", List.of("log_output"))
+                    .text("log_output")
+                    .contains("TABLE")) {
+                throw new Failure(Problem.LOG_NOT_IN_TABLE);
+            }
+            long counted = new NamedValues(open, "STATUS", List.of("Slow_queries")).whole("Slow_queries");
+            if (counted == slowQueries) {
+                return true;
+            }
+            slowQueries = counted;
+            long found = rowsSeen < 0 ? 0 : read(open, sink);
+            // The last row seen is read again. Without it, the table has been emptied.
+            boolean followed = rowsSeen >= 0 && found < MOST_ROWS && (found > 0 || rowsSeen == 0);
+            rowsSeen = followed ? Math.max(0, rowsSeen - 1) + found : count(open);
+            return followed;
+        } catch (SQLException error) {
+            close();
+            throw new Failure(
+                    TIMED_OUT.contains(error.getErrorCode())
+                            ? Problem.LOG_TABLE_TOO_LARGE
+                            : MysqlProblems.of(error, address));
+        }
+    }
+
+    /** What the latest read cost the server, at most. */
+    public Duration scanTime() {
+        return scanTime;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+        } catch (SQLException alreadyBroken) {
+            // It is closed either way.
+        }
+        connection = null;
+        rowsSeen = -1;
+        slowQueries = -1;
+    }
+
+    /** Rows stay in the order in which they were written, so their number marks the place better than their times. */
+    private long read(Connection open, Consumer<Row> sink) throws SQLException {
+        long started = System.nanoTime();
+        long found = 0;
+        try (PreparedStatement statement = open.prepareStatement(MysqlConnections.OWN + NEW_ROWS)) {
+            statement.setLong(1, Math.max(0, rowsSeen - 1));
+            statement.setInt(2, MOST_ROWS);
+            statement.setFetchSize(200);
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    if (found++ > 0 || rowsSeen == 0) {
+                        sink.accept(new Row(
+                                rows.getDouble(1),
+                                rows.getLong(2),
+                                rows.getLong(3),
+                                Objects.toString(rows.getString(4), "")));
+                    }
+                }
+            }
+        }
+        announce(NEW_ROWS, started, found);
+        return found;
+    }
+
+    private long count(Connection open) throws SQLException {
+        long started = System.nanoTime();
+        try (Statement statement = open.createStatement();
+                ResultSet row = statement.executeQuery(MysqlConnections.OWN + COUNT)) {
+            row.next();
+            announce(COUNT, started, 1);
+            return row.getLong(1);
+        }
+    }
+
+    private void announce(String sql, long startedNanos, long rows) {
+        Duration time = Duration.ofNanos(System.nanoTime() - startedNanos);
+        scanTime = scanTime.plus(time);
+        announcer.accept(new Activity.Query(lexer.read(sql).fingerprint(), time, rows));
+    }
+
+    private Connection connection() throws SQLException {
+        if (connection == null) {
+            connection = connections.openToWatch();
+            boolean mariaDb =
+                    connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
+            // The scans are not to be logged in their turn.
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(MysqlConnections.OWN
+                        + "SET SESSION long_query_time = 3600, min_examined_row_limit = 4294967295, "
+                        + (mariaDb
+                                ? "max_statement_time = " + LONGEST_SCAN_SECONDS
+                                : "max_execution_time = " + 1000 * LONGEST_SCAN_SECONDS));
+            }
+        }
+        return connection;
+    }
+}

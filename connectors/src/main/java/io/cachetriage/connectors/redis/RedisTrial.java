@@ -1,0 +1,83 @@
+package io.cachetriage.connectors.redis;
+
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.core.doctor.Ability;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.target.Address;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the commands that a login lacks without running one. Redis checks a command as it is queued after MULTI, and
+ * the connection is closed before any EXEC.
+ */
+public final class RedisTrial {
+    private static final Wire.Name MULTI = Wire.Name.of("multi");
+
+    private final Address address;
+    private final RedisClients clients;
+    private boolean knowsExpireTime;
+
+    public RedisTrial(Address address, Route route) {
+        this.address = address;
+        clients = new RedisClients(route);
+    }
+
+    /** What any of the primaries denies. Each node has an ACL of its own. */
+    public Map<Ability, List<String>> denied() {
+        Map<Ability, Set<String>> denied = new EnumMap<>(Ability.class);
+        try (Roster roster = Primaries.roster(address, clients)) {
+            for (Member member : Primaries.members(address, roster)) {
+                try (Wire wire = Wire.open(member.address(), clients)) {
+                    tryAll(wire, RedisCache.probeKey(member), denied);
+                }
+            }
+        }
+        Map<Ability, List<String>> lists = new EnumMap<>(Ability.class);
+        denied.forEach((ability, commands) -> lists.put(ability, List.copyOf(commands)));
+        return lists;
+    }
+
+    /** Whether an ACL can name PEXPIRETIME. A command that is denied cannot be told from one that is unknown. */
+    public boolean knowsExpireTime() {
+        return knowsExpireTime;
+    }
+
+    private void tryAll(Wire wire, String key, Map<Ability, Set<String>> denied) {
+        Info info = wire.info();
+        knowsExpireTime = info.text("redis_version").matches("(?:[7-9]|[1-9][0-9])\\..*");
+        if (info.isReplica()) {
+            throw new Failure(Problem.REDIS_IS_REPLICA);
+        }
+        boolean transactions = WatchedWrites.isAllowed(wire, key);
+        if (!wire.allows(MULTI.with())) {
+            throw new Failure(Problem.TRIAL_DENIED);
+        }
+        for (Ability ability : Ability.values()) {
+            Set<String> lacking = denied.computeIfAbsent(ability, unused -> new LinkedHashSet<>());
+            if (ability != Ability.WRITE_ATOMICALLY || !transactions) {
+                ability.commands().stream()
+                        .filter(command -> !wire.allows(call(command, key)))
+                        .forEach(lacking::add);
+            }
+        }
+    }
+
+    /** With as many arguments as it takes, since Redis counts those before it looks at the ACL. */
+    private static Wire.Call call(String command, String key) {
+        Wire.Name name = Wire.Name.of(command.split("\\|", -1)[0]);
+        return switch (command) {
+            case "memory|usage" -> name.with("USAGE", key);
+            case "time" -> name.with();
+            case "scan" -> name.with(0);
+            case "eval", "evalsha" -> name.with("return 1", 0);
+            case "pexpireat", "set", "publish" -> name.with(key, 0);
+            case "getrange", "hset" -> name.with(key, 0, 0);
+            default -> name.with(key);
+        };
+    }
+}

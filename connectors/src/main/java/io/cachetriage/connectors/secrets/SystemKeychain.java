@@ -1,0 +1,43 @@
+package io.cachetriage.connectors.secrets;
+
+import com.github.javakeyring.Keyring;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** The macOS Keychain, the Windows Credential Manager or a Secret Service, opened only when it is used. */
+public final class SystemKeychain implements Keychain {
+    private static final String SERVICE = "CacheTriage";
+
+    /** It stays open: on Linux, closing one shuts the D-Bus connection that any later one would use. */
+    private @Nullable Keyring keyring;
+
+    @Override
+    public synchronized @Nullable String get(String account) {
+        try {
+            return keyring().getPassword(SERVICE, account);
+        } catch (Exception | LinkageError missing) {
+            return null;
+        }
+    }
+
+    /** It is read back, because a locked Secret Service drops what it is given without a word. */
+    @Override
+    public synchronized void put(String account, String password) {
+        try {
+            keyring().setPassword(SERVICE, account, password);
+        } catch (Exception | LinkageError unavailable) {
+            throw new Failure(Problem.NO_KEYCHAIN);
+        }
+        if (!password.equals(get(account))) {
+            throw new Failure(Problem.NO_KEYCHAIN);
+        }
+    }
+
+    private Keyring keyring() throws Exception {
+        if (keyring == null) {
+            keyring = Keyring.create();
+        }
+        return keyring;
+    }
+}

@@ -1,0 +1,78 @@
+package io.cachetriage.connectors.slowlog;
+
+import io.cachetriage.connectors.mysql.SlowLogTable;
+import io.cachetriage.connectors.probe.Poll;
+import io.cachetriage.connectors.probe.Probe;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.sql.SqlLexer;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code mysql.slow_log} every few seconds, and more seldom the longer that takes. */
+public final class TableLogProbe implements Probe<SlowLogReading> {
+    private static final Duration SHORTEST_REST = Duration.ofSeconds(3);
+    /** Keeps the scans to 2% of one server thread. */
+    private static final int REST_PER_SCAN = 50;
+
+    private static final Duration REST_WHEN_TOO_LARGE = Duration.ofMinutes(5);
+
+    private final SlowLogTable table;
+    private final SlowLogTally tally;
+    private final SqlLexer lexer = new SqlLexer();
+    private long lastReadNanos = System.nanoTime();
+    private long dueNanos = lastReadNanos;
+    private @Nullable Failure failure;
+
+    public TableLogProbe(SlowLogTable table, Redactor redactor) {
+        this.table = table;
+        tally = new SlowLogTally(redactor);
+    }
+
+    @Override
+    public Poll<SlowLogReading> poll() {
+        SlowLogReading reading = System.nanoTime() - dueNanos >= 0 ? read() : null;
+        if (failure != null) {
+            throw failure;
+        }
+        return new Poll<>(reading, List.of());
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+
+    private @Nullable SlowLogReading read() {
+        long started = System.nanoTime();
+        Duration interval = Duration.ofNanos(started - lastReadNanos);
+        lastReadNanos = started;
+        boolean followed = false;
+        Duration rest = SHORTEST_REST;
+        try {
+            followed = table.readNew(this::add);
+            failure = null;
+            rest = Collections.max(List.of(rest, table.scanTime().multipliedBy(REST_PER_SCAN)));
+        } catch (Failure named) {
+            failure = named;
+            rest = named.problem() == Problem.LOG_TABLE_TOO_LARGE ? REST_WHEN_TOO_LARGE : rest;
+        }
+        dueNanos = started + rest.toNanos();
+        SlowLogReading all = tally.take(interval);
+        // A reading that comes only now and then cannot stand in for SQL, which its fastest statement would claim.
+        return followed
+                ? new SlowLogReading(
+                        interval, all.events(), all.reads(), all.emptyReads(), all.busySeconds(), null, all.classes())
+                : null;
+    }
+
+    /** All count as one connection's, since statements that are read together need not have overlapped. */
+    private void add(SlowLogTable.Row row) {
+        tally.add(new SlowLogEvent(
+                row.seconds(), row.rowsSent(), row.rowsExamined(), 1, lexer.read(row.sql()), row.own()));
+    }
+}

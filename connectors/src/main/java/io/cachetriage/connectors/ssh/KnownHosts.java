@@ -1,0 +1,81 @@
+package io.cachetriage.connectors.ssh;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.target.Endpoint;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.sshd.client.config.hosts.KnownHostEntry;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.PublicKeyEntryResolver;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that known_hosts has for one host. The file is never written. */
+final class KnownHosts {
+    private final Path file;
+    private final Endpoint host;
+    private final List<PublicKey> trusted = new ArrayList<>();
+    private final List<PublicKey> revoked = new ArrayList<>();
+    private volatile @Nullable Failure objection;
+
+    KnownHosts(Path file, Endpoint host) {
+        this.file = file;
+        this.host = host;
+        try {
+            if (Files.exists(file)) {
+                Files.readAllLines(file, StandardCharsets.ISO_8859_1).forEach(this::read);
+            }
+        } catch (IOException unreadable) {
+            throw new Failure(Problem.SSH_FILE_DAMAGED, file);
+        }
+    }
+
+    /** A server has several keys, and has to be asked for one of a kind that is known. */
+    boolean knowsKindOf(String algorithm) {
+        return trusted.stream()
+                .anyMatch(key -> KeyUtils.getKeyType(key).equals(KeyUtils.getCanonicalKeyType(algorithm)));
+    }
+
+    boolean accepts(PublicKey offered) {
+        Predicate<PublicKey> same = key -> KeyUtils.compareKeys(key, offered);
+        if (trusted.stream().anyMatch(same) && revoked.stream().noneMatch(same)) {
+            return true;
+        }
+        objection = new Failure(
+                trusted.isEmpty() && revoked.stream().noneMatch(same)
+                        ? Problem.SSH_HOST_UNKNOWN
+                        : Problem.SSH_HOST_CHANGED,
+                host,
+                KeyUtils.getFingerPrint(offered),
+                file);
+        return false;
+    }
+
+    /** Why a key was not accepted, if one was not. */
+    @Nullable
+    Failure objection() {
+        return objection;
+    }
+
+    private void read(String line) {
+        try {
+            KnownHostEntry entry =
+                    line.isBlank() || line.strip().startsWith("#") ? null : KnownHostEntry.parseKnownHostEntry(line);
+            if (entry != null
+                    && entry.isHostMatch(host.host(), host.port())
+                    && !"cert-authority".equals(entry.getMarker())) {
+                (entry.getMarker() == null ? trusted : revoked)
+                        .add(entry.getKeyEntry().resolvePublicKey(null, PublicKeyEntryResolver.FAILING));
+            }
+        } catch (IOException | GeneralSecurityException | RuntimeException unreadable) {
+            // As for ssh, a line that cannot be read vouches for nobody and spoils no other.
+        }
+    }
+}

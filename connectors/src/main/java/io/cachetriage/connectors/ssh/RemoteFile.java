@@ -1,0 +1,82 @@
+package io.cachetriage.connectors.ssh;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.target.RemoteLog;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import org.apache.sshd.sftp.client.SftpClient;
+import org.apache.sshd.sftp.client.SftpClientFactory;
+import org.apache.sshd.sftp.common.SftpConstants;
+import org.apache.sshd.sftp.common.SftpException;
+import org.jspecify.annotations.Nullable;
+
+/** A path on another machine, read by SFTP, so that no command runs there. For one thread. */
+public final class RemoteFile implements AutoCloseable {
+    private final SshLink link;
+    private final RemoteLog.OverSsh log;
+    private @Nullable SftpClient sftp;
+
+    RemoteFile(SshLink link, RemoteLog.OverSsh log) {
+        this.link = link;
+        this.log = log;
+    }
+
+    public String name() {
+        return log.toString();
+    }
+
+    /** Of whichever file has the name now. */
+    public long size() {
+        try {
+            SftpClient.Attributes attributes = sftp().stat(log.path());
+            if (!attributes.isRegularFile()) {
+                throw new Failure(Problem.NOT_A_FILE, log);
+            }
+            return attributes.getSize();
+        } catch (IOException | IllegalStateException error) {
+            throw failure(error);
+        }
+    }
+
+    /** Fewer bytes where the file ends. */
+    public byte[] read(long start, int count) {
+        try (FileChannel channel = sftp().openRemoteFileChannel(log.path(), SftpClient.OpenMode.Read)) {
+            return Channels.newInputStream(channel.position(start)).readNBytes(count);
+        } catch (IOException | IllegalStateException error) {
+            throw failure(error);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (sftp != null) {
+                sftp.close();
+            }
+        } catch (IOException alreadyBroken) {
+            // It is closed either way.
+        }
+        sftp = null;
+    }
+
+    private SftpClient sftp() throws IOException {
+        if (sftp == null || !sftp.isOpen()) {
+            sftp = SftpClientFactory.instance().createSftpClient(link.session());
+        }
+        return sftp;
+    }
+
+    private Failure failure(Exception error) {
+        if (error instanceof SftpException refusal) {
+            return new Failure(
+                    refusal.getStatus() == SftpConstants.SSH_FX_NO_SUCH_FILE
+                            ? Problem.FILE_MISSING
+                            : Problem.FILE_UNREADABLE,
+                    log);
+        }
+        close();
+        return new Failure(Problem.SFTP_FAILED, log);
+    }
+}

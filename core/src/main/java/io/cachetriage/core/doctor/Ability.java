@@ -1,0 +1,29 @@
+package io.cachetriage.core.doctor;
+
+import java.util.List;
+
+/** Something that a login may lack, beyond the sources. */
+public enum Ability {
+    CHECK_KEYS("memory|usage"),
+    FIND_KEYS("scan"),
+    READ_KEYS("time", "pttl", "type", "getrange", "hlen", "hkeys", "hvals"),
+    /** WATCH, MULTI and EXEC do instead. */
+    WRITE_ATOMICALLY("eval", "evalsha"),
+    MOVE_DEADLINES("pexpireat"),
+    STORE("set", "hset"),
+    DELETE("unlink"),
+    PUBLISH("publish"),
+    OPEN_DATABASE;
+
+    // An enum's fields must be immutable, which a List cannot promise.
+    private final String commands;
+
+    Ability(String... commands) {
+        this.commands = String.join(" ", commands);
+    }
+
+    /** The Redis commands, as an ACL names them. */
+    public List<String> commands() {
+        return commands.isEmpty() ? List.of() : List.of(commands.split(" ", -1));
+    }
+}

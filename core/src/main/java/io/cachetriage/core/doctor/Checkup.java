@@ -1,0 +1,19 @@
+package io.cachetriage.core.doctor;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.observation.SourceStatus;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The doctor's findings.
+ *
+ * @param abilities each one that could be tried, with the commands or the database denied; none if it is there
+ * @param fixObstacle why Redis's abilities could not be tried
+ */
+public record Checkup(
+        List<SourceStatus> sources,
+        Map<Ability, List<String>> abilities,
+        @Nullable Failure fixObstacle,
+        Grants grants) {}

@@ -1,0 +1,79 @@
+package io.cachetriage.core.text;
+
+import io.cachetriage.core.doctor.Checkup;
+import io.cachetriage.core.doctor.Grants;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.observation.SourceStatus;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The doctor's findings in words. */
+public final class DoctorText {
+    private final Messages messages;
+    private final StatusText status;
+    private final Function<Failure, String> sentences;
+
+    /** One finding, with what it costs if it is a lack. */
+    public record Line(boolean fine, String text) {}
+
+    DoctorText(Messages messages, StatusText status, Function<Failure, String> sentences) {
+        this.messages = messages;
+        this.status = status;
+        this.sentences = sentences;
+    }
+
+    /** What is lacking comes first. */
+    public List<Line> findings(Checkup checkup) {
+        List<Line> lines = new ArrayList<>();
+        for (SourceStatus source : checkup.sources()) {
+            lines.add(new Line(
+                    source.works(),
+                    status.describe(source)
+                            + (source.missed() ? " " + messages.get("doctor.cost", source.source()) : "")));
+        }
+        Stream.of(Source.MYSQL, Source.SLOW_LOG)
+                .filter(source -> checkup.sources().stream().noneMatch(given -> given.source() == source))
+                .forEach(source -> lines.add(new Line(
+                        false,
+                        messages.get("doctor.not-set", status.name(source)) + " "
+                                + messages.get("doctor.cost", source))));
+        if (checkup.fixObstacle() != null) {
+            lines.add(new Line(false, messages.get("doctor.untried", sentences.apply(checkup.fixObstacle()))));
+        }
+        checkup.abilities().forEach((ability, denied) -> {
+            if (!denied.isEmpty()) {
+                lines.add(new Line(false, messages.get("doctor.lacks", ability, String.join(", ", denied))));
+            }
+        });
+        if (lines.stream().anyMatch(Line::fine)
+                && checkup.fixObstacle() == null
+                && checkup.abilities().values().stream().allMatch(List::isEmpty)) {
+            lines.add(new Line(true, messages.get("doctor.fixes-allowed")));
+        }
+        return lines.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Line::fine))
+                .toList();
+    }
+
+    /** The lines to run, under comments that say where. */
+    public String script(Grants grants) {
+        return Stream.of(
+                        section("watch-redis", grants.watchRedis()),
+                        section("watch-sentinel", grants.watchSentinel()),
+                        section("watch-mysql", grants.watchMysql()),
+                        section("fix-redis", grants.fixRedis()),
+                        section("fix-mysql", grants.fixMysql()))
+                .filter(section -> !section.isEmpty())
+                .collect(Collectors.joining("\n"));
+    }
+
+    private String section(String name, List<String> lines) {
+        return lines.isEmpty() ? "" : "# " + messages.get("doctor." + name) + "\n" + String.join("\n", lines);
+    }
+}
