@@ -5,6 +5,7 @@ import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.ledger.ClassLoad;
 import io.cachetriage.core.ledger.Comparison;
 import io.cachetriage.core.ledger.Figure;
+import io.cachetriage.core.ledger.Ledger;
 import io.cachetriage.core.ledger.PatternLoad;
 import io.cachetriage.core.ledger.Second;
 import io.cachetriage.core.observation.IdSpread;
@@ -37,8 +38,7 @@ public final class PenetrationRule implements Rule {
         if (second.cache() == null || (!second.databaseSeen() && second.keys() == null)) {
             return Answer.Quiet.CANNOT_TELL;
         }
-        int seconds =
-                recent.streak(ledger -> strength(ledger) >= recent.easing(kind()));
+        int seconds = recent.streak(ledger -> strength(ledger) >= recent.easing(kind()));
         if (seconds == 0) {
             return Answer.Quiet.CLEAR;
         }
@@ -55,13 +55,15 @@ public final class PenetrationRule implements Rule {
     }
 
     /** The second's absent lookups as a multiple of the threshold. A saturated database gets through only some of them. */
-private static double strength(Ledger ledger) {
-Comparison now = ledger.comparison();
-double waiting = now.strained() && ledger.absent() > ledger.refill() ? Math.min(now.extra(Figure.UNFILLED), now.extra(Figure.MISSES)) : 0;
-return Math.min(ledger.absent() / FEWEST, Math.max(ledger.absent(), waiting) / threshold(now));
-}
+    private static double strength(Ledger ledger) {
+        Comparison now = ledger.comparison();
+        double waiting = now.strained() && ledger.absent() > ledger.refill()
+                ? Math.min(now.extra(Figure.UNFILLED), now.extra(Figure.MISSES))
+                : 0;
+        return Math.min(ledger.absent() / FEWEST, Math.max(ledger.absent(), waiting) / threshold(now));
+    }
 
-private static double threshold(Comparison now) {
+    private static double threshold(Comparison now) {
         double share = now.normal().known() ? LEAST_SHARE : LEAST_SHARE_UNCOMPARED;
         double usualFailures = now.expected(Figure.UNFILLED) + now.expected(Figure.MARKERS);
         return Math.max(
