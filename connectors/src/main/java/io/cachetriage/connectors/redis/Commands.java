@@ -56,6 +56,7 @@ final class Commands {
             "zadd",
             "json.set");
     static final Set<String> DELETES = Set.of("del", "unlink");
+    static final Set<String> DEADLINES = Set.of("expire", "pexpire", "expireat", "pexpireat");
     static final Set<String> FLUSHES = Set.of("flushall", "flushdb", "swapdb");
 
     private Commands() {}

@@ -54,6 +54,14 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
         return misses() - (calls(Commands.STORES) - own.stores());
     }
 
+    /** A key that is given a deadline in the past goes at once, and Redis counts it nowhere. */
+    private long expired() {
+        long counted = change("expired_keys");
+        long uncounted = before.keys() - after.keys() - counted - change("evicted_keys") - calls(Commands.DELETES);
+        boolean byDeadline = uncounted > 0 && calls(Commands.DEADLINES) >= uncounted && calls(Commands.FLUSHES) == 0;
+        return byDeadline ? counted + uncounted : counted;
+    }
+
     RedisReading reading(boolean restarted, @Nullable KeySample sample) {
         return new RedisReading(
                 after.isReplica() ? RedisReading.Role.REPLICA : RedisReading.Role.PRIMARY,
@@ -62,7 +70,7 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
                 interval,
                 hits(),
                 misses(),
-                change("expired_keys"),
+                expired(),
                 change("evicted_keys"),
                 after.keys() - before.keys(),
                 after.keys(),

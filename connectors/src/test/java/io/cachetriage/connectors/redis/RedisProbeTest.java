@@ -20,6 +20,7 @@ import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,15 @@ class RedisProbeTest {
                 .filteredOn(KeyActivity::absent)
                 .extracting(KeyActivity::key)
                 .containsExactly("goods:404");
+    }
+
+    @Test
+    void keysGivenAPastDeadlineHaveExpired() {
+        IntStream.range(0, 50).forEach(id -> redis.commands().set("goods:" + id, "tea"));
+        probe.poll();
+        IntStream.range(0, 50).forEach(id -> redis.commands().pexpireat("goods:" + id, 1));
+
+        assertThat(probe.poll().reading().expired()).isEqualTo(50);
     }
 
     @Test
