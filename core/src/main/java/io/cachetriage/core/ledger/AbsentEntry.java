@@ -9,8 +9,6 @@ final class AbsentEntry {
     /** Without a baseline, the usual background queries could pass for the misses' own. */
     private static final double LEAST_REACH_UNCOMPARED = 0.7;
 
-    private static final double SLOW_REFILL_SECONDS = 0.1;
-
     /** How many queries a refill is allowed before the rest count for anything else. */
     private static final double QUERIES_PER_REFILL = 3;
 
@@ -88,12 +86,8 @@ final class AbsentEntry {
 
     /** While rebuilds wait in a queue, in the database or the application, keys are missing whose rows do exist. */
     private static boolean queueing(Comparison now, RefillEntry refills, double duplicate) {
-        boolean slowRefills = now.second().patterns().values().stream()
-                .anyMatch(load -> load.refills() >= 5
-                        && load.rebuildSeconds() != null
-                        && load.rebuildSeconds() >= SLOW_REFILL_SECONDS);
         return now.waitingForLocks()
-                || (slowRefills && refills.surging(now))
+                || (now.refillsAreSlow() && refills.surging(now))
                 || (now.strained()
                         && (refills.surging(now)
                                 || (duplicate >= 5 && now.second().keys() == null)));

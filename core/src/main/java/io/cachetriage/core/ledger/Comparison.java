@@ -11,10 +11,12 @@ import java.util.function.ToDoubleFunction;
  * times the hits explain three times the misses and queries, in whatever ratios this application has.
  */
 public record Comparison(Second second, Normal normal) {
+    private static final double SLOW_REFILL_SECONDS = 0.1;
 
     /** Never less than usual, since a quieter cache does not make the usual load a fault. */
     public double expected(Figure figure) {
-        return Math.max(normal.usual(figure) * Math.max(1, traffic()), idleLevel(figure));
+        double forTraffic = normal.usual(figure) * Math.max(1, traffic());
+        return isIdleWork(figure) ? Math.max(forTraffic, normal.lately(figure)) : forTraffic;
     }
 
     /** The excess over {@link #expected}, which may be negative; 0 if the figure or its normal value is unknown. */
@@ -91,6 +93,14 @@ public record Comparison(Second second, Normal normal) {
                 .sum();
     }
 
+    /** Whether refills take long, as when they queue in the application for a connection. */
+    public boolean refillsAreSlow() {
+        return second.patterns().values().stream()
+                .anyMatch(load -> load.refills() >= 5
+                        && load.rebuildSeconds() != null
+                        && load.rebuildSeconds() >= SLOW_REFILL_SECONDS);
+    }
+
     public boolean waitingForLocks() {
         return extra(Figure.LOCK_WAITS) >= 2;
     }
@@ -101,8 +111,8 @@ public record Comparison(Second second, Normal normal) {
     }
 
     /** What the database does while the cache is idle, such as a nightly job, is normal for it too. */
-    private double idleLevel(Figure figure) {
+    private boolean isIdleWork(Figure figure) {
         boolean ofDatabase = figure == Figure.SELECTS || figure == Figure.EMPTY || figure == Figure.NON_EMPTY;
-        return ofDatabase && normal.lately(Figure.READS) < Baseline.IDLE_READS ? normal.lately(figure) : 0;
+        return ofDatabase && normal.lately(Figure.READS) < Baseline.IDLE_READS;
     }
 }

@@ -1,5 +1,6 @@
 package io.cachetriage.core.ledger;
 
+import io.cachetriage.core.observation.KeyActivity;
 import java.util.stream.Stream;
 
 /** Rebuilds of a value that was already being rebuilt, from whichever source shows most of them. */
@@ -21,7 +22,9 @@ final class DuplicateEntry {
     private static double fromCounters(Comparison now, double earlierFruitless) {
         // A warm-up job overwrites too, but nobody had missed its keys.
         double missed = earlierFruitless + now.extra(Figure.FRUITLESS_MISSES) + 2 * now.noise(Figure.FRUITLESS_MISSES);
-        double overwrites = Math.min(now.extra(Figure.OVERWRITES), missed);
+        // Fewer new counters or logins also mean more stores for each new key, but no more stores.
+        double stored = now.extra(Figure.STORES) + now.noise(Figure.STORES) / 2;
+        double overwrites = Math.min(Math.min(now.extra(Figure.OVERWRITES), stored), missed);
         if (overwrites < 0.5 * now.extra(Figure.OVERWRITES)) {
             return 0;
         }
@@ -35,9 +38,12 @@ final class DuplicateEntry {
         int identical = database == null ? 0 : database.largestIdenticalGroup();
         boolean missed = Stream.of(Figure.FRUITLESS_MISSES, Figure.UNANSWERED_MISSES)
                 .anyMatch(misses -> now.extra(misses) >= Math.max(0.6 * identical, 3 * now.noise(misses)));
-        boolean findsNothing = now.second().keys() == null
-                ? now.extra(Figure.EMPTY) >= identical
-                : now.second().notableKeys().stream().anyMatch(key -> key.absent() && key.misses() >= identical);
+        long onDeadLinks = now.second().notableKeys().stream()
+                .filter(KeyActivity::absent)
+                .mapToLong(KeyActivity::misses)
+                .sum();
+        boolean findsNothing =
+                (now.second().keys() == null ? now.extra(Figure.EMPTY) : (double) onDeadLinks) >= identical;
         boolean comparable = now.normal().known() && !now.waitingForLocks();
         return identical >= FEWEST_IDENTICAL && missed && comparable && !findsNothing ? identical - 1 : 0;
     }

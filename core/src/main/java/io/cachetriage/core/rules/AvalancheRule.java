@@ -78,7 +78,7 @@ public final class AvalancheRule implements Rule {
         double keysNeeded = Math.max(
                 Math.max(FEWEST, share * reads),
                 Math.max((loss.massive() ? 0.5 : 1.5) * now.expectedRefills(), 4 * noise));
-        if (now.strained() && loss.massive()) {
+        if ((now.strained() || now.refillsAreSlow()) && loss.massive()) {
             // A saturated database finishes few refills; the rest are the misses that wait.
             return Math.max(waiting(ledger) / (2 * keysNeeded), ledger.keysRefilled() / keysNeeded);
         }
@@ -148,7 +148,9 @@ public final class AvalancheRule implements Rule {
         return new Answer.Firing(new Finding(
                 cause,
                 seconds,
-                Math.max(recent.newest().keysRefilled(), recent.now().strained() ? waiting(recent.newest()) : 0),
+                Math.max(
+                        recent.newest().keysRefilled(),
+                        recent.now().strained() || recent.now().refillsAreSlow() ? waiting(recent.newest()) : 0),
                 second.databaseSeen() && notMarkers,
                 Map.of(),
                 second.keys() == null && cause == Cause.EVICTION

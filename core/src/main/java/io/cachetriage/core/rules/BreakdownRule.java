@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 public final class BreakdownRule implements Rule {
     private static final double FEWEST = 15;
     private static final double FEWEST_WHEN_SLOW = 6;
-    private static final double FEWEST_BESIDE_AVALANCHE = 20;
+    private static final double FEWEST_BESIDE_AVALANCHE = 15;
     /** The misses and queries come a rebuild's length before the stores. */
     private static final int LEAD_SECONDS = 3;
 
@@ -38,7 +38,7 @@ public final class BreakdownRule implements Rule {
         }
         Stampede stampede = new Stampede(recent);
         double duplicates = stampede.duplicates();
-        double fewest = stampede.slow() ? FEWEST_WHEN_SLOW : FEWEST;
+        double fewest = stampede.slow() && stampede.onTopKey() >= FEWEST_WHEN_SLOW ? FEWEST_WHEN_SLOW : FEWEST;
         double usual = recent.now().expected(Figure.SAMPLED_DUPLICATES);
         boolean enough = recent.newest().duplicate() >= 2 && duplicates >= Math.max(fewest, 3 * usual);
         if (!enough

@@ -43,7 +43,11 @@ public final class DatabaseRule implements Rule {
         if (cacheMayBeWhy || recent.open().contains(Kind.UNEXPLAINED)) {
             return Answer.Quiet.CANNOT_TELL;
         }
-        int needed = recent.open().contains(kind()) ? 1 : 3;
+        // Many extra misses may yet turn out to be a cache incident.
+        boolean missesUp = recent.last(3)
+                .anyMatch(ledger -> ledger.comparison().extra(Figure.MISSES)
+                        >= Math.max(50, 0.1 * ledger.second().get(Figure.READS)));
+        int needed = recent.open().contains(kind()) ? 1 : missesUp ? 6 : 3;
         if (exhausted >= needed) {
             return firing(recent, Cause.CONNECTIONS_EXHAUSTED, exhausted);
         }

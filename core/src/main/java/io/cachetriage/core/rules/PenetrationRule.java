@@ -42,7 +42,9 @@ public final class PenetrationRule implements Rule {
         if (seconds == 0) {
             return Answer.Quiet.CLEAR;
         }
-        boolean mayBeQueued = !second.databaseSeen() || recent.now().strained();
+        boolean mayBeQueued = !second.databaseSeen()
+                || recent.now().strained()
+                || recent.now().refillsAreSlow();
         boolean refilling = recent.open().contains(Kind.AVALANCHE) || new KeyLoss(recent).massive();
         if (mayBeQueued && refilling && !emptiesSeen(recent) && recent.now().extraMarkers() < FEWEST) {
             // Keys that wait for their refill look absent too.

@@ -39,7 +39,7 @@ record Stampede(Recent recent) {
     boolean seenDirectly() {
         double sampledShare =
                 recent.second().keys() == null ? 1 : recent.second().coverage();
-        return onTopKey() >= 2 && onFewKeys() >= 0.4 * sampledShare * duplicates();
+        return onTopKey() >= 2 && onFewKeys() >= 0.3 * sampledShare * duplicates();
     }
 
     /** Whether even a few duplicates cost the database dearly. */
@@ -166,7 +166,7 @@ record Stampede(Recent recent) {
         Duration slowTime =
                 recent.second().classes().getOrDefault(slow, ClassLoad.NONE).meanTime();
         return slowTime.compareTo(refiller.meanTime().multipliedBy(5)) >= 0
-                && (recent.second().coverage() < 0.8 || onTopKey() >= 15);
+                && onTopKey() >= (recent.second().coverage() < 0.8 ? 5 : 15);
     }
 
     /** Whether the worst key was stampeded before, rebuilt, and has vanished again. */
