@@ -58,7 +58,12 @@ public final class ConnectDialog extends StackPane {
                 connect);
         VBox entry = Layouts.growing(Layouts.stack(form, Layouts.scrolling(Nodes.styled(results, "results"))));
         entry.setMinHeight(0);
-        VBox editor = Layouts.stack(Nodes.label(texts.get("connect.title"), "headline"), entry, buttons);
+        Button readLog = Nodes.styled(
+                Nodes.button("connect-read-log", texts.get("queries.offline"), Feather.FILE_TEXT, readSlowLog),
+                Styles.FLAT,
+                Styles.SMALL);
+        HBox title = Layouts.row(Nodes.label(texts.get("connect.title"), "headline"), Layouts.spacer(), readLog);
+        VBox editor = Layouts.stack(title, entry, buttons);
         model.checkup()
                 .addListener((property, old, checkup) -> editor.getChildren()
                         .set(
