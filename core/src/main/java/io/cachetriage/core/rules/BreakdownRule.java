@@ -57,7 +57,10 @@ public final class BreakdownRule implements Rule {
                 stampede.cause(),
                 Math.min(2, recent.streak(ledger -> ledger.duplicate() >= 2)),
                 duplicates + 1,
-                second.databaseSeen() || stampede.identical() != null,
+                // Counters alone do not show that the duplicates were of a few keys.
+                stampede.identical() != null
+                        || (second.databaseSeen()
+                                && (stampede.seenDirectly() || stampede.slowClass(duplicates) != null)),
                 keys,
                 prefixes,
                 stampede.carrier(),

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record Stampede(Recent recent) {
     private static final int SECONDS = 2;
     private static final int FEW_KEYS = 5;
+    private static final int MANY_IDENTICAL = 10;
     private static final Duration SLOW_REBUILD = Duration.ofMillis(50);
     private static final Duration VERY_SLOW_REBUILD = Duration.ofMillis(100);
 
@@ -52,7 +53,9 @@ record Stampede(Recent recent) {
         boolean inFlightTwice = recent.streak(ledger -> ledger.second().database() != null
                         && ledger.second().database().largestIdenticalGroup() >= 4)
                 >= 2;
-        return inFlightTwice || (time != null && time.compareTo(VERY_SLOW_REBUILD) >= 0);
+        IdenticalStatements identical = identical();
+        boolean manyInFlight = identical != null && identical.count() >= MANY_IDENTICAL;
+        return inFlightTwice || manyInFlight || (time != null && time.compareTo(VERY_SLOW_REBUILD) >= 0);
     }
 
     /** From the first miss to the first store, as the application lived it. */
