@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sizes MONITOR bursts so that a node copies no more than 5,000 commands and 0.5 MB a second on average. What a burst
+ * Sizes MONITOR bursts so that a node copies no more than 3,500 commands and 0.5 MB a second on average. What a burst
  * really cost is charged afterwards, so one that met a surge is paid back by resting.
  */
 public final class SamplingBudget {
@@ -17,7 +17,9 @@ public final class SamplingBudget {
     public static final long LARGE_WRITE_BYTES = 200_000;
 
     private static final Duration SHORTEST = Duration.ofMillis(20);
-    private static final double COMMANDS_PER_SECOND = 5_000;
+    /** A command that arrives alone costs a monitored node about 12 µs, so this stays under 5% of a core. */
+    private static final double COMMANDS_PER_SECOND = 3_500;
+
     private static final double BYTES_PER_SECOND = 500_000;
     private static final double BUSY_CPU_SHARE = 0.7;
 

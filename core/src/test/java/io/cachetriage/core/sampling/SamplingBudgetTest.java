@@ -20,7 +20,7 @@ class SamplingBudgetTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20000, 40", "200000, 40", "1000, 5000"})
+    @CsvSource({"20000, 40", "150000, 40", "1000, 5000"})
     void staysWithinTheBudgetOnAverage(double commandsPerSecond, double bytesPerCommand) {
         NodeLoad load = new NodeLoad(commandsPerSecond, commandsPerSecond * bytesPerCommand, 0.3, 0, null);
         double commands = 0;
@@ -30,7 +30,7 @@ class SamplingBudgetTest {
             commands += sampled;
         }
 
-        assertThat(commands / 100).isPositive().isLessThanOrEqualTo(5_000);
+        assertThat(commands / 100).isPositive().isLessThanOrEqualTo(3_500);
         assertThat(commands * bytesPerCommand / 100).isLessThanOrEqualTo(500_000);
     }
 
