@@ -17,7 +17,7 @@ public final class SamplingBudget {
     public static final long LARGE_WRITE_BYTES = 200_000;
 
     private static final Duration SHORTEST = Duration.ofMillis(20);
-    /** A command that arrives alone costs a monitored node about 12 µs, so this stays under 5% of a core. */
+    /** A command that arrives alone costs a monitored node 12 µs or more, mostly for the extra write. */
     private static final double COMMANDS_PER_SECOND = 3_500;
 
     private static final double BYTES_PER_SECOND = 500_000;
