@@ -1,7 +1,6 @@
 package io.cachetriage.core.observation;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds each tick's {@link IdSpread} from lookups in their order of arrival, remembering recent ones for repeats. */
 public final class IdTally {
     private static final int MOST = 4096;
+    private static final int IDS_PER_STRAY = 50;
 
     private final Map<Long, Boolean> askedBefore = new RecentMap<>(MOST);
     private final List<Long> ids = new ArrayList<>();
@@ -38,12 +38,19 @@ public final class IdTally {
         if (lookups == 0) {
             return null;
         }
-        IdRange range = ids.isEmpty() ? null : new IdRange(Collections.min(ids), Collections.max(ids));
+        IdRange range = ids.isEmpty() ? null : range();
         IdSpread spread = new IdSpread(lookups, (double) repeated / lookups, steppingShare(), range);
         ids.clear();
         lookups = 0;
         repeated = 0;
         return spread;
+    }
+
+    /** A real key that is checked between its miss and its refill looks absent, so the outermost ids are left out. */
+    private IdRange range() {
+        List<Long> sorted = ids.stream().sorted().toList();
+        int strays = sorted.size() / IDS_PER_STRAY;
+        return new IdRange(sorted.get(strays), sorted.get(sorted.size() - 1 - strays));
     }
 
     /** Order shows one scanner with any stride; neighbours show several scanners, or one whose requests overtake. */

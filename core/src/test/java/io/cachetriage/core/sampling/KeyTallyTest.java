@@ -3,6 +3,7 @@ package io.cachetriage.core.sampling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.observation.IdRange;
 import io.cachetriage.core.observation.IdSpread;
 import io.cachetriage.core.observation.KeyActivity;
 import io.cachetriage.core.observation.KeySample;
@@ -105,6 +106,15 @@ class KeyTallyTest {
                 .singleElement()
                 .returns("deny:*", PatternActivity::pattern)
                 .returns(false, PatternActivity::served);
+    }
+
+    @Test
+    void aKeyCaughtBeforeItsRefillDoesNotStretchTheIdRange() {
+        cached = key -> false;
+        read("goods:7");
+        IntStream.range(0, 90).forEach(i -> read("goods:" + (10_404 + i % 3)));
+
+        assertThat(close().patterns().get(0).absentIds().range()).isEqualTo(new IdRange(10_404, 10_406));
     }
 
     @Test
