@@ -80,7 +80,7 @@ class ArchitectureTest {
     void theDiagnosisReadsNoClockAndThrowsNoDice() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..core.ledger..", "..core.rules..", "..core.diagnosis..", "..core.alert..")
+                .resideInAnyPackage("..core.diagnosis..", "..core.alert..")
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()

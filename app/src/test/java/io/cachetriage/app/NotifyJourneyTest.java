@@ -5,17 +5,17 @@ import static org.awaitility.Awaitility.await;
 
 import io.cachetriage.app.notify.WindowNotifications;
 import io.cachetriage.connectors.notify.Notifier;
-import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;
@@ -188,7 +188,7 @@ class NotifyJourneyTest {
                         new Observation(Instant.EPOCH, Map.of(), Map.of(), null, List.of(), List.of()),
                         new Snapshot(
                                 Instant.EPOCH,
-                                Outlook.INCIDENT,
+                                HealthStatus.INCIDENT,
                                 Vitals.NONE,
                                 List.of(incident),
                                 List.of(),
@@ -200,7 +200,9 @@ class NotifyJourneyTest {
                                 List.of(),
                                 List.of(),
                                 List.of(),
-                                null));
+                                null,
+                                List.of(),
+                                List.of()));
                 await().atMost(Duration.ofSeconds(30))
                         .until(() -> profile.name().equals("renamed") || !receiver.received.isEmpty());
             }

@@ -8,7 +8,7 @@ import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.guard.Timing;
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.target.Address;

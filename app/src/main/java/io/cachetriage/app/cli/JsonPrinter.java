@@ -2,8 +2,8 @@ package io.cachetriage.app.cli;
 
 import io.cachetriage.connectors.export.JsonLines;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.survey.FindingNews;
 import io.cachetriage.core.text.FindingText;
 import io.cachetriage.core.text.Wording;

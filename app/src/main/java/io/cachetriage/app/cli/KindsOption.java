@@ -1,6 +1,6 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Slug;
 import java.util.Arrays;
 import java.util.EnumSet;

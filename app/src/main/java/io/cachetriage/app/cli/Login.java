@@ -7,7 +7,7 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.login.Question;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;

@@ -1,13 +1,13 @@
 package io.cachetriage.app.cli;
 
 import io.cachetriage.core.alert.Alert;
-import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.survey.FindingNews;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.text.Figures;
@@ -45,7 +45,7 @@ final class PlainPrinter implements Watch.Listener {
     private final FindingNews findings = new FindingNews();
     private final SurveyNews survey;
     private Set<Alert.Type> alerting = Set.of();
-    private @Nullable Outlook outlook;
+    private @Nullable HealthStatus outlook;
     private Instant nextStatus = Instant.EPOCH;
 
     PlainPrinter(Terminal terminal) {
@@ -74,7 +74,7 @@ final class PlainPrinter implements Watch.Listener {
         alerting = snapshot.alerts().stream().map(Alert::type).collect(Collectors.toSet());
         survey.in(snapshot.keyspace()).ifPresent(line -> print(at, line));
         print(at, findings.in(snapshot.keyspace()));
-        boolean changed = snapshot.outlook() != outlook && snapshot.outlook() != Outlook.INCIDENT;
+        boolean changed = snapshot.outlook() != outlook && snapshot.outlook() != HealthStatus.INCIDENT;
         outlook = snapshot.outlook();
         if (changed || !at.isBefore(nextStatus)) {
             nextStatus = at.plus(STATUS_PERIOD);
@@ -83,7 +83,7 @@ final class PlainPrinter implements Watch.Listener {
     }
 
     private String headline(Snapshot snapshot) {
-        return snapshot.outlook() == Outlook.INCIDENT
+        return snapshot.outlook() == HealthStatus.INCIDENT
                 ? wording.messages()
                         .clauses(snapshot.openIncidents().stream()
                                 .map(wording.incidents()::headline)

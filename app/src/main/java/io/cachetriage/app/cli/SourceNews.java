@@ -1,7 +1,7 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.observation.RecentMap;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

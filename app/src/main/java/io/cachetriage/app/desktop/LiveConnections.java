@@ -10,7 +10,7 @@ import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.doctor.Checkup;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.ports.Connections;
 import io.cachetriage.views.ports.Session;

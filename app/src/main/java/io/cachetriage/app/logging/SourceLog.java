@@ -1,9 +1,9 @@
 package io.cachetriage.app.logging;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RecentMap;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.watch.Watch;
 import java.util.List;
 import java.util.Map;

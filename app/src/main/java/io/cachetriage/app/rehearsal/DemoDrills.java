@@ -1,6 +1,6 @@
 package io.cachetriage.app.rehearsal;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.drills.Demo;
 import io.cachetriage.drills.Fault;
 import io.cachetriage.views.ports.DrillControl;

@@ -1,6 +1,6 @@
 package io.cachetriage.app.rehearsal;
 
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.TemplateRecipe;

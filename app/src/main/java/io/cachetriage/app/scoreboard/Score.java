@@ -1,6 +1,6 @@
 package io.cachetriage.app.scoreboard;
 
-import io.cachetriage.core.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Confidence;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

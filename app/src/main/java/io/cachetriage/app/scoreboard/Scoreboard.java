@@ -1,7 +1,7 @@
 package io.cachetriage.app.scoreboard;
 
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.text.TerminalWidth;

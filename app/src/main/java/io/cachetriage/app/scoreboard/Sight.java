@@ -1,12 +1,12 @@
 package io.cachetriage.app.scoreboard;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.SlowLogReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,7 +44,7 @@ public enum Sight {
     Observation restrict(Observation all) {
         Map<String, RedisReading> redis = new TreeMap<>(all.redis());
         if (!parts.contains(Part.KEYS)) {
-            redis.replaceAll((node, reading) -> reading.withSample(null));
+            redis.replaceAll((node, reading) -> reading.withKeys(null, null));
         }
         Map<String, DatabaseReading> databases = new TreeMap<>(parts.contains(Part.SQL) ? all.databases() : Map.of());
         databases.replaceAll((node, reading) -> restrict(reading));

@@ -15,11 +15,12 @@ import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.run.FixOutcomes;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Watch;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -55,7 +56,9 @@ public final class LiveWatch implements AutoCloseable {
                 new Setting(
                         heading.alerts(),
                         heading.zone(),
-                        name -> feed.registry().get().owner(name)));
+                        name -> feed.registry().get().owner(name),
+                        Sensitivity.NORMAL,
+                        null));
         watch.listen(this::record);
         watch.listen(notifier);
         watch.listen(sourceLog);

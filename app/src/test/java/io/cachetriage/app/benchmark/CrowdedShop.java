@@ -1,8 +1,8 @@
 package io.cachetriage.app.benchmark;
 
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.watch.Feed;
 import java.util.List;
@@ -39,7 +39,9 @@ final class CrowdedShop implements Feed {
         SlowLogReading log = Objects.requireNonNull(plain.slowLog());
         return new Observation(
                 plain.at(),
-                changed(plain.redis(), node -> node.withSample(joined(Objects.requireNonNull(node.sample()), sampled))),
+                changed(
+                        plain.redis(),
+                        node -> node.withKeys(joined(Objects.requireNonNull(node.sample()), sampled), null)),
                 changed(
                         plain.databases(),
                         node -> node.withSelects(

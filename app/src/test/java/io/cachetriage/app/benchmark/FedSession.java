@@ -15,6 +15,7 @@ import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Feed;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.core.watch.Watch;
@@ -42,7 +43,8 @@ final class FedSession implements Session {
         this.profile = profile;
         fixes = live.of(this::profile);
         Heading heading = new Heading(profile.name(), profile.alerts(), ZoneOffset.UTC);
-        watch = new Watch(feed, new Setting(heading.alerts(), heading.zone(), name -> "team-goods"));
+        watch = new Watch(
+                feed, new Setting(heading.alerts(), heading.zone(), name -> "team-goods", Sensitivity.NORMAL, null));
         recorder = new DailyRecorder(
                 RunFolder.in(LauncherJvm.home(), Retention.USUAL), heading, watch::leadIn, new Recorder.Listener() {
                     @Override

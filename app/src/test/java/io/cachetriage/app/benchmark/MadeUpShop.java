@@ -1,22 +1,22 @@
 package io.cachetriage.app.benchmark;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.observation.CommandCounts;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.observation.IdSpread;
-import io.cachetriage.core.observation.InFlight;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.PatternActivity;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Seconds;
-import io.cachetriage.core.observation.SlowLogReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.model.observation.InFlight;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Seconds;
+import io.cachetriage.core.model.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.registry.Role;
 import io.cachetriage.core.survey.ExpirySlot;
 import io.cachetriage.core.survey.Ground;
@@ -159,7 +159,9 @@ final class MadeUpShop implements Feed {
                 10_000L,
                 new Lifetime(allHits, allMisses, allMisses - keys, 0, 0),
                 new CommandCounts(refills, count(5), 0),
-                sample(reads, refills, absent));
+                sample(reads, refills, absent),
+                null,
+                null);
     }
 
     private KeySample sample(double reads, long refills, long absent) {
@@ -176,11 +178,11 @@ final class MadeUpShop implements Feed {
                 .limit(16);
         Stream<KeyActivity> missed = IntStream.range(0, 8)
                 .mapToObj(i -> key(random.nextInt(6), random.nextInt(3_000_000), 1 + random.nextInt(2), 1));
-        List<PatternActivity> patterns = IntStream.range(0, THINGS.size())
+        List<FamilySample> patterns = IntStream.range(0, THINGS.size())
                 .mapToObj(i -> {
                     double share = 0.32 / (i + 1);
                     long unfilled = i == 0 ? Math.round(absent * coverage) : 0;
-                    return new PatternActivity(
+                    return new FamilySample(
                             THINGS.get(i) + ":*",
                             count(sampled * share),
                             count(refills * coverage * share),
@@ -232,8 +234,9 @@ final class MadeUpShop implements Feed {
                 1_700 + second / 5_000.0,
                 0.1,
                 QueryClass.heaviest(all),
-                new InFlight(0, 0, List.of(), null),
-                2_000_000L + second);
+                new InFlight(0, 0, List.of(), null, Map.of()),
+                2_000_000L + second,
+                null);
     }
 
     private KeyReport survey(Instant at, double reads) {

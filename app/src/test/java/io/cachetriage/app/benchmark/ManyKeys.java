@@ -1,17 +1,20 @@
 package io.cachetriage.app.benchmark;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.KeySample;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.KeyStreams;
+import io.cachetriage.core.model.sampling.KeyTally;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SpotCheck;
+import io.cachetriage.core.model.sampling.TrafficTally;
 import io.cachetriage.core.registry.Registry;
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.sampling.KeyTally;
-import io.cachetriage.core.sampling.RawKey;
-import io.cachetriage.core.sampling.TrafficTally;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -29,18 +32,20 @@ final class ManyKeys {
         long micros = at.toEpochMilli() * 1000;
         for (int i = 0; i < A_SECOND; i++) {
             RawKey key = RawKey.of(0, name(distinct++).getBytes(StandardCharsets.UTF_8));
-            accesses.add(new KeyAccess(KeyAccess.Type.READ, key, micros++, 0));
+            accesses.add(new KeyAccess(KeyAccess.Type.READ, key, null, micros++, 0, ""));
             if (i == 0) {
-                accesses.add(new KeyAccess(KeyAccess.Type.STORE, key, micros++, 0));
-                accesses.add(new KeyAccess(KeyAccess.Type.READ, key, micros++, 0));
+                accesses.add(new KeyAccess(KeyAccess.Type.STORE, key, null, micros++, 0, ""));
+                accesses.add(new KeyAccess(KeyAccess.Type.READ, key, null, micros++, 0, ""));
             }
         }
         traffic.count(Duration.ofSeconds(1), A_SECOND + 1, 1, null);
         return Objects.requireNonNull(tally.close(
-                accesses,
-                A_SECOND + 1,
-                A_SECOND,
-                keys -> keys.stream().collect(Collectors.toMap(key -> key, key -> true))));
+                        new KeyStreams(accesses, 1, List.of(), 0, Map.of(), accesses.size(), micros),
+                        asked -> new SpotCheck.Answers(
+                                asked.sizes().stream().collect(Collectors.toMap(key -> key, key -> 500L)),
+                                Map.of(),
+                                Map.of()))
+                .sample());
     }
 
     long distinct() {

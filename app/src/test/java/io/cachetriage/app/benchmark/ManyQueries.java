@@ -2,10 +2,10 @@ package io.cachetriage.app.benchmark;
 
 import io.cachetriage.connectors.mysql.MysqlProbe;
 import io.cachetriage.connectors.slowlog.SlowLogProbe;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.drills.servers.PrivateMariaDb;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.cachetriage.app.rehearsal.DrillServers;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;

@@ -4,6 +4,7 @@ import io.cachetriage.connectors.storage.recording.RecordingWriter;
 import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Watch;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public final class RecordingBenchmark {
         Heading heading = new Heading("shop", AlertSettings.DEFAULT, ZoneOffset.UTC);
         Watch watch = new Watch(
                 new MadeUpShop(Instant.parse("2026-03-02T00:00:00Z")),
-                new Setting(heading.alerts(), heading.zone(), name -> "team-goods"));
+                new Setting(heading.alerts(), heading.zone(), name -> "team-goods", Sensitivity.NORMAL, null));
         try (RecordingWriter writer = new RecordingWriter(file, heading, List.of())) {
             watch.listen(writer);
             watch.run();

@@ -7,7 +7,7 @@ import io.cachetriage.app.Readers;
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.redis.RedisClients;
 import io.cachetriage.connectors.redis.RedisKeyspace;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.survey.Effort;
 import io.cachetriage.core.survey.KeyReport;

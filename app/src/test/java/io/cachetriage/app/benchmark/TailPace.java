@@ -1,8 +1,8 @@
 package io.cachetriage.app.benchmark;
 
 import io.cachetriage.connectors.slowlog.SlowLogProbe;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;

@@ -3,7 +3,7 @@ package io.cachetriage.app.bundles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.app.cli.Terminal;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.text.Wording;

@@ -11,6 +11,11 @@ import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.failure.RunMistake;
@@ -18,14 +23,10 @@ import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.fix.Load;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.run.Coverage;
 import io.cachetriage.core.run.Ending;
@@ -33,13 +34,13 @@ import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.run.KeyTotal;
 import io.cachetriage.core.run.Playback;
 import io.cachetriage.core.run.RunRecord;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.survey.Ground;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.survey.Limits;
 import io.cachetriage.core.survey.PatternFacts;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.History;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,8 +75,8 @@ class OpeningTest {
     @TempDir
     Path folder;
 
-    private final Diagnoser diagnoser =
-            new Diagnoser(new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, name -> "team-goods"));
+    private final Diagnoser diagnoser = new Diagnoser(
+            new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, name -> "team-goods", Sensitivity.NORMAL, null));
     private final List<Snapshot> live = new ArrayList<>();
     private final LiveQueries queries = new LiveQueries();
     private @Nullable KeyReport keyspace;
@@ -292,8 +293,8 @@ class OpeningTest {
     @Test
     void ownersAndFixesBringNoPersonalDataAlong() throws IOException {
         Path file = folder.resolve("run.jsonl.gz");
-        Diagnoser named =
-                new Diagnoser(new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, name -> "Ann, ann@example.com"));
+        Diagnoser named = new Diagnoser(new Setting(
+                AlertSettings.DEFAULT, ZoneOffset.UTC, name -> "Ann, ann@example.com", Sensitivity.NORMAL, null));
         List<FixEntry> fixes = Stream.of(
                         "session:opensesame", "user:13812345678", "https://bob:hunter2@shop/goods/{id}?sig=opensesame")
                 .map(subject -> new FixEntry(

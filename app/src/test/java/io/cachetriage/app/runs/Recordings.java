@@ -4,7 +4,7 @@ import io.cachetriage.app.scoreboard.Trial;
 import io.cachetriage.connectors.storage.recording.RecordingReader;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.watch.Watch;
 import java.nio.file.Path;
 import java.time.Instant;

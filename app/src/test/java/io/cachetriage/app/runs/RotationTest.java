@@ -9,16 +9,17 @@ import io.cachetriage.connectors.storage.runs.RunFolder;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.run.RunSummary;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,7 +147,8 @@ class RotationTest {
     }
 
     private void watch(List<Observation> seconds, Consumer<Instant> afterEach) {
-        Diagnoser diagnoser = new Diagnoser(new Setting(AlertSettings.DEFAULT, KOLKATA, name -> "owner of " + name));
+        Diagnoser diagnoser = new Diagnoser(
+                new Setting(AlertSettings.DEFAULT, KOLKATA, name -> "owner of " + name, Sensitivity.NORMAL, null));
         try (Recorder recorder = new DailyRecorder(
                 folder(),
                 new Heading("shop", AlertSettings.DEFAULT, KOLKATA),

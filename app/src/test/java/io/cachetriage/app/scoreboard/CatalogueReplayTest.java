@@ -3,12 +3,12 @@ package io.cachetriage.app.scoreboard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.app.Ran;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.drills.Catalogue;
 import io.cachetriage.drills.Drill;
 import java.io.IOException;

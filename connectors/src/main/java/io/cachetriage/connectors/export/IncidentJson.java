@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.export;
 
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.observation.IdRange;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.Instant;

@@ -8,7 +8,7 @@ import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.access.Access;
 import io.cachetriage.core.access.Outline;
 import io.cachetriage.core.access.SqlReader;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Slug;

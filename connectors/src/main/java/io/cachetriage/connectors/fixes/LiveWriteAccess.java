@@ -6,7 +6,7 @@ import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.access.Change;
 import io.cachetriage.core.access.WriteAccess;
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Profile;
 import java.util.List;
 import java.util.Map;

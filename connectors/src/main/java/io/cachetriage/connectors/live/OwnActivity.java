@@ -3,7 +3,7 @@ package io.cachetriage.connectors.live;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.redis.Roster;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.RecentMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

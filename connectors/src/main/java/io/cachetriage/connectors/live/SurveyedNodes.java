@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.live;
 
-import io.cachetriage.core.sampling.NodeTraffic;
-import io.cachetriage.core.sampling.TrafficTally;
+import io.cachetriage.core.model.sampling.NodeTraffic;
+import io.cachetriage.core.model.sampling.TrafficTally;
 import io.cachetriage.core.target.Address;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.mysql;
 
 import io.cachetriage.core.access.Rows;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

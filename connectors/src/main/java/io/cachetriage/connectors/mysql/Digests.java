@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.mysql;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.sql.SqlShape;
 import java.sql.Connection;

@@ -3,12 +3,12 @@ package io.cachetriage.connectors.mysql;
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.InFlight;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.InFlight;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -90,7 +90,8 @@ final class MysqlSession {
                 current.isOn("slow_query_log") ? current.decimal("long_query_time") : null,
                 classes,
                 inFlight,
-                status.whole("Uptime"));
+                status.whole("Uptime"),
+                null);
         return new Poll<>(reading, extras);
     }
 

@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.mysql;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.IdenticalStatements;
-import io.cachetriage.core.observation.InFlight;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.InFlight;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.sql.SqlShape;
 import java.sql.Connection;
@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,8 @@ final class ProcessList {
                 longRunning.stream()
                         .max(Comparator.comparingLong(Running::seconds))
                         .map(one -> one.shape().fingerprint())
-                        .orElse(null));
+                        .orElse(null),
+                Map.of());
     }
 
     private IdenticalStatements identical(SqlShape shape, int count) {

@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.notify;
 
 import io.cachetriage.connectors.export.IncidentJson;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
 import io.cachetriage.core.notify.News;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.notify.Webhook;

@@ -2,9 +2,9 @@ package io.cachetriage.connectors.notify;
 
 import io.cachetriage.connectors.storage.profile.PrivateFile;
 import io.cachetriage.connectors.storage.yaml.YamlFields;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.notify.NotifyMistake;
 import io.cachetriage.core.notify.NotifySettings;
 import io.cachetriage.core.notify.Service;

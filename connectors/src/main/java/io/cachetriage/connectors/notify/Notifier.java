@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.notify;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.notify.Damper;
 import io.cachetriage.core.notify.News;
 import io.cachetriage.core.notify.Webhook;
-import io.cachetriage.core.observation.Observation;
 import io.cachetriage.core.watch.Watch;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.probe;
 
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.sampling.SamplingBudget;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.SamplingBudget;
 import io.lettuce.core.protocol.CommandEncoder;
 import io.lettuce.core.protocol.CommandHandler;
 import io.netty.buffer.ByteBuf;

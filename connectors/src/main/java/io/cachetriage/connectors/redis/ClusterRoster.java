@@ -2,7 +2,7 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Endpoint;
 import io.lettuce.core.RedisURI;

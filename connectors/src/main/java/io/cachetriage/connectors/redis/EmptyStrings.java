@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.observation.CommandCounts;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.sampling.NodeLoad;
-import io.cachetriage.core.sampling.SamplingBudget;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.sampling.NodeLoad;
+import io.cachetriage.core.model.sampling.SamplingBudget;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -92,7 +92,9 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
                 after.hasCommandStatistics()
                         ? new CommandCounts(stores(), calls(Commands.DELETES) - own.deletes(), calls(Commands.FLUSHES))
                         : null,
-                sample);
+                sample,
+                null,
+                null);
     }
 
     NodeLoad load() {

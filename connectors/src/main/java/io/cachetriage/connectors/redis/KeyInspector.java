@@ -8,7 +8,7 @@ import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

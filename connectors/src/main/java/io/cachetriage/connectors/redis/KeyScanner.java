@@ -2,7 +2,7 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.guard.Pause;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.sampling.RawKey;
-import io.cachetriage.core.sampling.SpotCheck;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SpotCheck;
 import io.lettuce.core.LettuceFutures;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisFuture;
@@ -22,7 +22,8 @@ final class MemoryUsageCheck implements SpotCheck {
     }
 
     @Override
-    public Map<RawKey, Boolean> exist(Set<RawKey> keys) {
+    public Answers ask(Questions questions) {
+        Set<RawKey> keys = questions.sizes();
         Map<RawKey, Boolean> answers = new HashMap<>();
         try {
             keys.stream()
@@ -31,7 +32,9 @@ final class MemoryUsageCheck implements SpotCheck {
         } catch (RedisCommandExecutionException denied) {
             // The sample is still good without the checks.
         }
-        return answers;
+        Map<RawKey, Long> sizes = new HashMap<>();
+        answers.forEach((key, exists) -> sizes.put(key, exists ? 1L : 0L));
+        return new Answers(sizes, Map.of(), Map.of());
     }
 
     private void check(int database, List<RawKey> keys, Map<RawKey, Boolean> answers) {

@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.keys.KeyText;
-import io.cachetriage.core.keys.NullMarkers;
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.sampling.RawKey;
+import io.cachetriage.core.model.key.KeyText;
+import io.cachetriage.core.model.key.NullMarkers;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.RawKey;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -92,8 +92,8 @@ final class MonitorLine {
         byte[] value = next(NullMarkers.LONGEST);
         if (isMarker(value)) {
             emit(KeyAccess.Type.STORE_MARKER, key, 0);
-        } else if (value != null && KeyText.decode(value).length() <= KeyAccess.TINY_BYTES) {
-            emit(KeyAccess.Type.STORE_TINY, key, Arrays.hashCode(value));
+        } else if (value != null && KeyText.decode(value).length() <= KeyAccess.SMALL_BYTES) {
+            emit(KeyAccess.Type.STORE_SMALL, key, 0);
         } else {
             emit(KeyAccess.Type.STORE, key, 0);
         }
@@ -111,7 +111,7 @@ final class MonitorLine {
 
     private void emit(KeyAccess.Type type, byte @Nullable [] key, int part) {
         if (key != null) {
-            sink.accept(new KeyAccess(type, RawKey.of(database, key), micros, part));
+            sink.accept(new KeyAccess(type, RawKey.of(database, key), null, micros, part, ""));
         }
     }
 

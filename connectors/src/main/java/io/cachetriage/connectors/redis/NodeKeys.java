@@ -5,7 +5,7 @@ import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.connectors.redis.Wire.Reply;
 import io.cachetriage.core.access.Held;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.KeyRef;
 import io.cachetriage.core.survey.Sighting;
 import java.time.Duration;

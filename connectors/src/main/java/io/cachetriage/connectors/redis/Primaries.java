@@ -9,7 +9,7 @@ import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;

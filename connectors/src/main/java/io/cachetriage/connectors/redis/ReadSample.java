@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.guard.Pause;
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.sampling.KeyAccess;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.sampling.KeyAccess;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.Credit;
-import io.cachetriage.core.keys.KeyText;
-import io.cachetriage.core.observation.RecentMap;
-import io.cachetriage.core.sampling.KeyAccess;
+import io.cachetriage.core.model.key.KeyText;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.sampling.KeyAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.guard.Paging;
 import io.cachetriage.core.guard.Pause;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.Extent;
 import io.cachetriage.core.survey.Gap;
 import io.cachetriage.core.survey.KeyRef;

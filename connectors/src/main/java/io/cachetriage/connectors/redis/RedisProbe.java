@@ -7,28 +7,28 @@ import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.KeyStreams;
+import io.cachetriage.core.model.sampling.KeyTally;
+import io.cachetriage.core.model.sampling.TrafficTally;
 import io.cachetriage.core.registry.Registry;
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.sampling.KeyTally;
-import io.cachetriage.core.sampling.TrafficTally;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Polls one Redis node: INFO, then the keys that were sampled since the last poll. */
 public final class RedisProbe implements Probe<RedisReading> {
-    private static final int FEWEST_SPOT_CHECKS = 24;
-    private static final int MOST_SPOT_CHECKS = 200;
 
     private final Address address;
     private final RedisClients clients;
@@ -135,9 +135,17 @@ public final class RedisProbe implements Probe<RedisReading> {
         change = discount.without(change);
         sampler.pace(change.load());
         traffic.count(change.interval(), change.reads(), change.stores(), sampler.problem());
-        int checks = (int) Math.max(FEWEST_SPOT_CHECKS, Math.min(MOST_SPOT_CHECKS, 2 * change.unansweredMisses()));
         KeySample sample = tally.close(
-                discount.without(accesses), change.reads(), checks, new MemoryUsageCheck(current.connection()));
+                        new KeyStreams(
+                                discount.without(accesses),
+                                1,
+                                List.of(),
+                                0,
+                                Map.of(),
+                                change.reads(),
+                                now.at().nanos() / 1000),
+                        new MemoryUsageCheck(current.connection()))
+                .sample();
         boolean restarted = restartUntold;
         restartUntold = false;
         return change.reading(restarted, sample);

@@ -4,7 +4,7 @@ import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.access.Change;
 import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

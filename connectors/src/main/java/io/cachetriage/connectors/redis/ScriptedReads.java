@@ -3,7 +3,7 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.Value;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;

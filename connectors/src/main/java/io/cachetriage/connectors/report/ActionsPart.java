@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.report;
 
 import io.cachetriage.connectors.report.Table.Cell;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Runbook;

@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.report;
 
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.load.UserLoad;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.text.LoadText;
 import io.cachetriage.core.text.Wording;
 import io.cachetriage.core.watch.History;

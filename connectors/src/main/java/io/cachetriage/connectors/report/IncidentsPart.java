@@ -1,12 +1,12 @@
 package io.cachetriage.connectors.report;
 
 import io.cachetriage.connectors.report.Table.Cell;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.load.UserLoad;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;

@@ -2,10 +2,10 @@ package io.cachetriage.connectors.report;
 
 import io.cachetriage.connectors.report.Table.Cell;
 import io.cachetriage.connectors.storage.recording.RecordedFindings.Sighting;
-import io.cachetriage.core.keys.KeyPatterns;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.model.key.KeyPatterns;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.run.KeyTotal;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.core.survey.HotKey;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.survey.PatternFacts;

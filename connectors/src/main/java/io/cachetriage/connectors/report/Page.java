@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.report;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.text.Wording;
 import java.util.ArrayList;

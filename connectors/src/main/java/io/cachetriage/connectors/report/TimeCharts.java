@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.report;
 
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.watch.Curves;
 import io.cachetriage.core.watch.Series;

@@ -3,7 +3,7 @@ package io.cachetriage.connectors.report;
 import io.cachetriage.connectors.report.Table.Cell;
 import io.cachetriage.connectors.storage.recording.RecordedFindings.Sighting;
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.survey.KeyFinding;

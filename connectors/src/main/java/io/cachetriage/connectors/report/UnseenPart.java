@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.report;
 
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.run.Coverage;
 import io.cachetriage.core.text.StatusText;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import io.cachetriage.core.compare.LoadTest;
 import io.cachetriage.core.compare.Measure;
 import io.cachetriage.core.compare.RunComparison;
 import io.cachetriage.core.compare.RunFigures;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.text.ComparisonText;
 import io.cachetriage.core.text.IncidentText;

@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.report;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.text.Wording;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.slowlog;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.IdTally;
-import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.IdTally;
+import io.cachetriage.core.model.observation.QueryClass;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

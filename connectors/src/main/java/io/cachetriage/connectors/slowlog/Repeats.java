@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.slowlog;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.IdenticalStatements;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.sql.SqlShape;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

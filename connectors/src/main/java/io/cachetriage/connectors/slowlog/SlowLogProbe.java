@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.slowlog;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

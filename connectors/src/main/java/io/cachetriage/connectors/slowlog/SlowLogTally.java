@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.slowlog;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.IdTally;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RecentMap;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.IdTally;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

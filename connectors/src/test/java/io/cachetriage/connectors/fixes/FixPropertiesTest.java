@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.TemplateRecipe;
 import io.lettuce.core.SetArgs;

@@ -10,7 +10,7 @@ import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.fix.Run;
 import io.cachetriage.core.fix.Selection;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import java.time.Duration;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Plan;
 import io.cachetriage.core.fix.Reason;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.text.Wording;
 import java.time.Duration;

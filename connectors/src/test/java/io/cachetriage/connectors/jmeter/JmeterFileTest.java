@@ -3,10 +3,10 @@ package io.cachetriage.connectors.jmeter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.load.LoadMistake;
 import io.cachetriage.core.load.UserLoad;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.text.Wording;
 import io.cachetriage.core.watch.Series;
 import java.io.IOException;

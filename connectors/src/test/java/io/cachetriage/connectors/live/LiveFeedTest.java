@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;

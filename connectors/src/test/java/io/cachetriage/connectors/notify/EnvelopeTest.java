@@ -2,7 +2,7 @@ package io.cachetriage.connectors.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.notify.News;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.text.NotifyText;

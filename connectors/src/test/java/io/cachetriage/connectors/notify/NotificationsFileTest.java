@@ -3,8 +3,8 @@ package io.cachetriage.connectors.notify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.notify.NotifySettings;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.notify.Webhook;

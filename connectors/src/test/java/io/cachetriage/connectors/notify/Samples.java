@@ -1,19 +1,19 @@
 package io.cachetriage.connectors.notify;
 
-import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.notify.News;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.notify.Webhook;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.watch.Watch;
 import java.time.Instant;
 import java.util.List;
@@ -39,7 +39,7 @@ final class Samples {
                 NOW.minusSeconds(42),
                 NOW,
                 open,
-                new Culprits(List.of(key), List.of("goods:*"), null, null),
+                new Culprits(List.of(key), List.of("goods:*"), null, null, List.of(), List.of(), null),
                 new Impact(480, 510, 0.94, 530.0, 4.0, null, Shape.PLATEAU),
                 List.of(),
                 List.of(),
@@ -57,7 +57,7 @@ final class Samples {
                 new Observation(NOW, Map.of(), Map.of(), null, List.of(), List.of()),
                 new Snapshot(
                         NOW,
-                        Outlook.INCIDENT,
+                        HealthStatus.INCIDENT,
                         Vitals.NONE,
                         List.of(incidents),
                         List.of(),
@@ -69,6 +69,8 @@ final class Samples {
                         List.of(),
                         List.of(),
                         List.of(),
-                        null));
+                        null,
+                        List.of(),
+                        List.of()));
     }
 }

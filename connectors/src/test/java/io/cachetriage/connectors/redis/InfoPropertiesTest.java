@@ -2,7 +2,7 @@ package io.cachetriage.connectors.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.observation.RedisReading;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,8 +2,8 @@ package io.cachetriage.connectors.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.sampling.KeyAccess;
-import io.cachetriage.core.sampling.RawKey;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.RawKey;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -54,7 +54,8 @@ class MonitorLineTest {
         }
 
         assertThat(read("[0 h:1] \"GET\" \"" + quoted + "\""))
-                .containsExactly(new KeyAccess(KeyAccess.Type.READ, RawKey.of(0, key), 1_700_000_000_000_042L, 0));
+                .containsExactly(
+                        new KeyAccess(KeyAccess.Type.READ, RawKey.of(0, key), null, 1_700_000_000_000_042L, 0, ""));
     }
 
     private static List<KeyAccess> read(String rest) {

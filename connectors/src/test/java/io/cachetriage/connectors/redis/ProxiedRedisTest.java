@@ -3,8 +3,8 @@ package io.cachetriage.connectors.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.probe.Daemons;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
 import java.io.BufferedReader;

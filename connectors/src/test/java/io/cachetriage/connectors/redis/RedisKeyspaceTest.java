@@ -7,7 +7,7 @@ import io.cachetriage.connectors.net.Route;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.survey.Effort;
 import io.cachetriage.core.survey.Gap;

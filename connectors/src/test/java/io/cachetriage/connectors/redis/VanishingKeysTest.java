@@ -7,7 +7,7 @@ import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.KeyRef;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;

@@ -2,26 +2,26 @@ package io.cachetriage.connectors.report;
 
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.compare.LoadTest;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.fix.Load;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
 import io.cachetriage.core.queries.QueryTally;
 import io.cachetriage.core.run.Coverage;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.KeyTotal;
 import io.cachetriage.core.run.RunRecord;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.watch.History;
 import java.time.Duration;
@@ -112,7 +112,7 @@ final class MadeUpRun {
                 at,
                 at.plusSeconds(2),
                 false,
-                new Culprits(List.of(text), List.of(text), text, null),
+                new Culprits(List.of(text), List.of(text), text, null, List.of(), List.of(), null),
                 new Impact(10, SPIKE / (number + 1), 0.9, SPIKE, 4.0, null, Shape.SPIKE),
                 List.of(new Evidence(Signal.DB_READS, 25.0, SPIKE)),
                 List.of(new Alternative(Kind.PENETRATION, Alternative.Standing.RULED_OUT, 0)),

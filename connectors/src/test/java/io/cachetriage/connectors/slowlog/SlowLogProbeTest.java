@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

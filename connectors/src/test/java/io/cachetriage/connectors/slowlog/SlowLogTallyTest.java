@@ -5,12 +5,12 @@ import static io.cachetriage.connectors.slowlog.Logs.lookup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.observation.IdSpread;
-import io.cachetriage.core.observation.IdenticalStatements;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.sql.SqlLexer;
 import java.time.Duration;
 import java.util.List;

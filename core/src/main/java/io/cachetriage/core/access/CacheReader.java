@@ -1,6 +1,6 @@
 package io.cachetriage.core.access;
 
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.cachetriage.core.access;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.access;
 
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.NullMarkers;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.NullMarkers;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;

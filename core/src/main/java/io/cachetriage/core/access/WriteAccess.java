@@ -1,7 +1,7 @@
 package io.cachetriage.core.access;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;

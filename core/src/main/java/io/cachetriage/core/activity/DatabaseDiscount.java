@@ -1,11 +1,11 @@
 package io.cachetriage.core.activity;
 
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RecentMap;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

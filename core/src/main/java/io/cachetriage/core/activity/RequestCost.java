@@ -1,6 +1,6 @@
 package io.cachetriage.core.activity;
 
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.RecentMap;
 import java.util.Map;
 
 /**

@@ -1,7 +1,7 @@
 package io.cachetriage.core.alert;
 
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.compare;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import java.util.EnumSet;
 
 /** A figure that sums a run up. A change counts once it passes both of its margins; less is taken for noise. */

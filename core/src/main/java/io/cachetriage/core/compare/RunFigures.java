@@ -1,10 +1,10 @@
 package io.cachetriage.core.compare;
 
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.load.UserLoad;
 import io.cachetriage.core.run.RunRecord;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.watch.Series;
 import java.time.Duration;
 import java.util.Comparator;

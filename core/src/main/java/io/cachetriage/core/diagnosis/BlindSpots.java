@@ -1,10 +1,10 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.ledger.Comparison;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.model.observation.Source;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RecentMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -1,25 +1,25 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.ledger.Ledger;
-import io.cachetriage.core.ledger.Normal;
-import io.cachetriage.core.ledger.PatternLoad;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.observation.Seconds;
-import io.cachetriage.core.rules.Carrier;
-import io.cachetriage.core.rules.Finding;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.ledger.Normal;
+import io.cachetriage.core.diagnosis.ledger.PatternLoad;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Carrier;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.Seconds;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.Instant;
@@ -132,7 +132,10 @@ final class Course {
                         aboutKeys ? keys.top(MOST_NAMED) : List.of(),
                         prefixes.top(MOST_NAMED),
                         queryClasses.best().orElse(null),
-                        ids),
+                        ids,
+                        List.of(),
+                        List.of(),
+                        null),
                 new Impact(
                         rate, peakRate, share, curve.peakReads(), curve.peakThreads(), rebuildTime, curve.shape(kind)),
                 evidence,

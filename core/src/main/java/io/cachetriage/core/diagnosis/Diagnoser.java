@@ -1,27 +1,28 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.alert.Alerts;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.ledger.Baseline;
-import io.cachetriage.core.ledger.Comparison;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.Ledger;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.ledger.Summariser;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.Seconds;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.rules.Answer;
-import io.cachetriage.core.rules.AvalancheRule;
-import io.cachetriage.core.rules.BreakdownRule;
-import io.cachetriage.core.rules.DatabaseRule;
-import io.cachetriage.core.rules.PenetrationRule;
-import io.cachetriage.core.rules.Recent;
-import io.cachetriage.core.rules.Rule;
-import io.cachetriage.core.rules.UnexplainedRule;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.ledger.Baseline;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.ledger.Summariser;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Answer;
+import io.cachetriage.core.diagnosis.rules.AvalancheRule;
+import io.cachetriage.core.diagnosis.rules.BreakdownRule;
+import io.cachetriage.core.diagnosis.rules.DatabaseRule;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.PenetrationRule;
+import io.cachetriage.core.diagnosis.rules.Recent;
+import io.cachetriage.core.diagnosis.rules.Rule;
+import io.cachetriage.core.diagnosis.rules.UnexplainedRule;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.Seconds;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -47,7 +48,7 @@ public final class Diagnoser {
     private final IncidentTracker tracker;
     private final Deque<Ledger> ledgers = new ArrayDeque<>();
     private final Alerts alerts;
-    private Outlook outlook = Outlook.LEARNING;
+    private HealthStatus outlook = HealthStatus.LEARNING;
     private boolean missedLastReading;
 
     public Diagnoser(AlertSettings alertSettings) {
@@ -63,6 +64,11 @@ public final class Diagnoser {
     /** What another diagnoser must {@link #recall} to take over from the latest second on, if no incident was open before it. */
     public List<Recalled> leadIn() {
         return leadIn.seconds();
+    }
+
+    /** What is worth keeping for the next watch of this target, or for the next file of this one; null while too little is. */
+    public @Nullable SavedBaseline baseline() {
+        return null;
     }
 
     /** Learns from an earlier second without judging it. */
@@ -97,7 +103,7 @@ public final class Diagnoser {
                 && !second.failing(Source.REDIS)
                 && !missedLastReading
                 && calm
-                && outlook != Outlook.INCIDENT;
+                && outlook != HealthStatus.INCIDENT;
         missedLastReading = second.cache() == null;
         outlook = hiccup ? outlook : outlook(ledger);
         return new Snapshot(
@@ -114,7 +120,9 @@ public final class Diagnoser {
                 Tables.queries(second),
                 NodeState.of(observation, second),
                 List.of(),
-                null);
+                null,
+                List.of(),
+                List.of());
     }
 
     private Ledger account(Observation observation) {
@@ -151,24 +159,24 @@ public final class Diagnoser {
         }
     }
 
-    private Outlook outlook(Ledger ledger) {
+    private HealthStatus outlook(Ledger ledger) {
         Second second = ledger.second();
         if (!tracker.openKinds().isEmpty()) {
-            return Outlook.INCIDENT;
+            return HealthStatus.INCIDENT;
         }
         if (second.cache() == null) {
-            return Outlook.BLIND;
+            return HealthStatus.BLIND;
         }
         if (second.failing(Source.REDIS) || second.partOfDatabase() || second.nodesUnknown()) {
-            return Outlook.INCOMPLETE;
+            return HealthStatus.INCOMPLETE;
         }
         if (second.get(Figure.READS) < Baseline.IDLE_READS) {
-            return Outlook.IDLE;
+            return HealthStatus.IDLE;
         }
         if (!ledger.comparison().normal().known()) {
-            return Outlook.LEARNING;
+            return HealthStatus.LEARNING;
         }
-        return second.databaseSeen() ? Outlook.HEALTHY : Outlook.PARTIAL;
+        return second.databaseSeen() ? HealthStatus.HEALTHY : HealthStatus.PARTIAL;
     }
 
     static @Nullable Duration slowLogThreshold(Observation observation) {

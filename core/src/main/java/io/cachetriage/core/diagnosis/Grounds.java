@@ -1,12 +1,12 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.ledger.Normal;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.ledger.Normal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class Grounds {
                                 Signal.LEDGER_REFILL,
                                 cause == Cause.EVICTION ? Signal.EVICTED : Signal.EXPIRED,
                                 Signal.REDIS_KEYS);
-            case DATABASE -> List.of(Signal.DB_THREADS, Signal.DB_LOCK_WAITS, Signal.DB_CONNECTION_SHARE);
+            case REDIS, DATABASE -> List.of(Signal.DB_THREADS, Signal.DB_LOCK_WAITS, Signal.DB_CONNECTION_SHARE);
             case UNEXPLAINED -> List.of(Signal.LEDGER_LEFT_OVER, Signal.CACHE_MISSES, Signal.CACHE_READS);
         };
     }
@@ -66,7 +66,7 @@ final class Grounds {
             case PENETRATION -> vitals.or(Signal.LEDGER_ABSENT, 0);
             case BREAKDOWN -> vitals.or(Signal.LEDGER_DUPLICATE, 0);
             case AVALANCHE -> vitals.or(Signal.LEDGER_REFILL, 0) + vitals.or(Signal.LEDGER_BYPASS, 0);
-            case DATABASE -> 0;
+            case REDIS, DATABASE -> 0;
             case UNEXPLAINED -> vitals.or(Signal.LEDGER_LEFT_OVER, 0);
         };
     }

@@ -1,13 +1,13 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.ledger.Ledger;
-import io.cachetriage.core.rules.Answer;
-import io.cachetriage.core.rules.Rule;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.rules.Answer;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Rule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

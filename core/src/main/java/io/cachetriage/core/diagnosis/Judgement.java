@@ -1,8 +1,8 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.alert.Alert;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import java.util.List;
 import java.util.Objects;
 
@@ -11,7 +11,7 @@ import java.util.Objects;
  *
  * @param ledger the values of {@link #LEDGER}; empty where they are unknown
  */
-public record Judgement(Outlook outlook, List<BlindSpot> blindSpots, List<Alert> alerts, List<Double> ledger) {
+public record Judgement(HealthStatus outlook, List<BlindSpot> blindSpots, List<Alert> alerts, List<Double> ledger) {
     static final List<Signal> LEDGER = List.of(
             Signal.LEDGER_NORMAL,
             Signal.LEDGER_ABSENT,

@@ -1,8 +1,8 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.ledger.Baseline;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.diagnosis.ledger.Baseline;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Second;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,10 +1,10 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.Ledger;
-import io.cachetriage.core.ledger.Second;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** The database's load over an incident, kept as the few figures that give its peak and shape. */

@@ -1,12 +1,12 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 
 /**
  * An earlier second, from which a second diagnosis can take over what the first had learned.

@@ -1,11 +1,11 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.ledger.Summariser;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.ledger.Summariser;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.model.observation.Observation;
 import java.util.List;
 import java.util.Map;
 
@@ -42,6 +42,8 @@ public final class Restorer {
                 Tables.queries(second),
                 NodeState.of(observation, second),
                 List.of(),
-                null);
+                null,
+                List.of(),
+                List.of());
     }
 }

@@ -1,6 +1,8 @@
 package io.cachetriage.core.diagnosis;
 
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Function;
@@ -11,10 +13,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone decides when the hour is full
  * @param owners the owner of a key or prefix
+ * @param baseline what earlier watching of the same target learnt
  */
-public record Setting(AlertSettings alerts, ZoneId zone, Function<String, @Nullable String> owners) {
-    /** In UTC, with no owners. */
+public record Setting(
+        AlertSettings alerts,
+        ZoneId zone,
+        Function<String, @Nullable String> owners,
+        Sensitivity sensitivity,
+        @Nullable SavedBaseline baseline) {
+
+    /** In UTC, with no owners and nothing learnt. */
     public static Setting of(AlertSettings alerts) {
-        return new Setting(alerts, ZoneOffset.UTC, name -> null);
+        return new Setting(alerts, ZoneOffset.UTC, name -> null, Sensitivity.NORMAL, null);
     }
 }

@@ -1,16 +1,16 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.ledger.CacheSide;
-import io.cachetriage.core.ledger.ClassLoad;
-import io.cachetriage.core.ledger.DatabaseSide;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.KeySide;
-import io.cachetriage.core.ledger.Ledger;
-import io.cachetriage.core.ledger.Normal;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.ledger.CacheSide;
+import io.cachetriage.core.diagnosis.ledger.ClassLoad;
+import io.cachetriage.core.diagnosis.ledger.DatabaseSide;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.KeySide;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.ledger.Normal;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.model.observation.KeyActivity;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;

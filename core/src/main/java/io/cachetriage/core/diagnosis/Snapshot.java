@@ -2,11 +2,13 @@ package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.alert.Alert;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.observation.SourceStatus;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Notice;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.survey.KeyReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,10 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param nodes each node by itself, where there are several
  * @param marks the latest marks of the whole watch, oldest first
  * @param keyspace null until the first survey
+ * @param caches costliest first; empty in a restored second
  */
 public record Snapshot(
         Instant at,
-        Outlook outlook,
+        HealthStatus outlook,
         Vitals vitals,
         List<Incident> incidents,
         List<IncidentEvent> events,
@@ -39,7 +42,9 @@ public record Snapshot(
         List<QueryLoad> queries,
         List<NodeState> nodes,
         List<Mark> marks,
-        @Nullable KeyReport keyspace) {
+        @Nullable KeyReport keyspace,
+        List<CacheStats> caches,
+        List<Notice> notices) {
 
     /** Adds what the diagnosis does not know of. */
     public Snapshot with(List<Mark> newMarks, @Nullable KeyReport newKeyspace) {
@@ -57,7 +62,9 @@ public record Snapshot(
                 queries,
                 nodes,
                 newMarks,
-                newKeyspace);
+                newKeyspace,
+                caches,
+                notices);
     }
 
     public List<KeyLoad> singleKeys() {

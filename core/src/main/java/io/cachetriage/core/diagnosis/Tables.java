@@ -1,10 +1,10 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.ledger.ClassLoad;
-import io.cachetriage.core.ledger.Figure;
-import io.cachetriage.core.ledger.KeySide;
-import io.cachetriage.core.ledger.Second;
-import io.cachetriage.core.observation.KeyActivity;
+import io.cachetriage.core.diagnosis.ledger.ClassLoad;
+import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.KeySide;
+import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.model.observation.KeyActivity;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.doctor;
 
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.fix;
 
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.WarmRecipe;
 import java.util.List;
 

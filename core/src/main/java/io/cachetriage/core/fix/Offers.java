@@ -1,9 +1,9 @@
 package io.cachetriage.core.fix;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.fix.Offer.Fit;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.KeyGlob;
+import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.recipe.Recipe;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.Switch;
@@ -74,7 +74,7 @@ public final class Offers {
             case PENETRATION -> penetration();
             case BREAKDOWN -> breakdown();
             case AVALANCHE -> avalanche();
-            case DATABASE, UNEXPLAINED ->
+            case REDIS, DATABASE, UNEXPLAINED ->
                 ruleOut(Fit.NOT_THE_CACHE, FixKind.WARM, FixKind.RENEW, FixKind.SPREAD, FixKind.SHIELD);
         }
         ruleOut(Fit.ADDS_MISSES, FixKind.INVALIDATE);

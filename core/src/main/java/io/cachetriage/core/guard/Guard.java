@@ -12,7 +12,7 @@ import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Load;
 import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.RegistryMistake;

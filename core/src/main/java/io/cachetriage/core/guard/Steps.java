@@ -11,7 +11,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Reason;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.load;
 
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.watch.Curves;
 import io.cachetriage.core.watch.Series;
 import java.time.Duration;

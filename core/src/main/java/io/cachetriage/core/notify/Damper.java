@@ -1,8 +1,8 @@
 package io.cachetriage.core.notify;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.notify;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import java.time.Instant;
 
 /**

@@ -1,7 +1,7 @@
 package io.cachetriage.core.notify;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.incident.Kind;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.cachetriage.core.queries;
 
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.SlowLogReading;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.Source;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.queries;
 
-import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.model.observation.QueryClass;
 
 /** The running figures of one class, or of all. */
 final class QuerySum {

@@ -1,6 +1,6 @@
 package io.cachetriage.core.queries;
 
-import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.sql.SqlShape;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.recipe;
 
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 
 /**
  * How an application notes that a row does not exist.

@@ -1,6 +1,6 @@
 package io.cachetriage.core.recipe;
 
-import io.cachetriage.core.keys.KeyGlob;
+import io.cachetriage.core.model.key.KeyGlob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

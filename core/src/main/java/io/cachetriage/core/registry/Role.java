@@ -1,6 +1,6 @@
 package io.cachetriage.core.registry;
 
-import io.cachetriage.core.keys.KeyRole;
+import io.cachetriage.core.model.key.KeyRole;
 
 /** What the keys of a prefix are for. A fix touches only cache. */
 public enum Role {

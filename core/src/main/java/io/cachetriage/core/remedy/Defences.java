@@ -1,9 +1,9 @@
 package io.cachetriage.core.remedy;
 
 import io.cachetriage.core.access.SqlReader;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.fix.Defence;
 import io.cachetriage.core.guard.Preview;
-import io.cachetriage.core.incident.Incident;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.Template;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.cachetriage.core.access.Value;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Reason;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.Template;
 import io.cachetriage.core.recipe.TemplateRecipe;
 import java.util.LinkedHashMap;

@@ -7,7 +7,7 @@ import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.fix.Pace;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Steps;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

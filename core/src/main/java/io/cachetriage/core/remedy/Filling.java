@@ -3,7 +3,7 @@ package io.cachetriage.core.remedy;
 import io.cachetriage.core.access.Rows;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.Template;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,7 @@ import io.cachetriage.core.access.Outline;
 import io.cachetriage.core.access.Value;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,6 +1,7 @@
 package io.cachetriage.core.remedy;
 
 import io.cachetriage.core.access.Journal;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Defence;
@@ -16,8 +17,7 @@ import io.cachetriage.core.guard.Guard;
 import io.cachetriage.core.guard.Preview;
 import io.cachetriage.core.guard.Proposal;
 import io.cachetriage.core.guard.Runner;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.TemplateRecipe;
 import io.cachetriage.core.recipe.UrlRecipe;
 import io.cachetriage.core.recipe.WarmRecipe;

@@ -16,7 +16,7 @@ import io.cachetriage.core.guard.Pause;
 import io.cachetriage.core.guard.Preview;
 import io.cachetriage.core.guard.Proposal;
 import io.cachetriage.core.guard.Steps;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -5,7 +5,7 @@ import io.cachetriage.core.access.Value;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Paging;
 import io.cachetriage.core.guard.Steps;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -10,7 +10,7 @@ import io.cachetriage.core.fix.Selection;
 import io.cachetriage.core.guard.Groups;
 import io.cachetriage.core.guard.Preview;
 import io.cachetriage.core.guard.Proposal;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -8,7 +8,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Pace;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Steps;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

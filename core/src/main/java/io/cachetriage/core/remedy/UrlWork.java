@@ -8,7 +8,7 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.guard.Steps;
-import io.cachetriage.core.keys.KeySpelling;
+import io.cachetriage.core.model.key.KeySpelling;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;

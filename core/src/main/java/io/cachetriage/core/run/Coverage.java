@@ -1,7 +1,7 @@
 package io.cachetriage.core.run;
 
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.time.Duration;
 import java.util.Map;
 

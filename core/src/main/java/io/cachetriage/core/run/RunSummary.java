@@ -1,6 +1,6 @@
 package io.cachetriage.core.run;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

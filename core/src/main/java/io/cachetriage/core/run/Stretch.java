@@ -1,10 +1,10 @@
 package io.cachetriage.core.run;
 
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.queries.LiveQueries;
 import java.time.Instant;
 import java.util.List;

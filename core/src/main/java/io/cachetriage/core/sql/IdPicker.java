@@ -1,6 +1,6 @@
 package io.cachetriage.core.sql;
 
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 

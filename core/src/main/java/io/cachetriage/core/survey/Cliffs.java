@@ -2,9 +2,9 @@ package io.cachetriage.core.survey;
 
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Selection;
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.KeyGlob;
-import io.cachetriage.core.keys.KeyRole;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.registry.Role;
 import java.time.Instant;
 import java.util.ArrayList;

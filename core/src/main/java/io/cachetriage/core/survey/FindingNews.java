@@ -1,6 +1,6 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.RecentMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

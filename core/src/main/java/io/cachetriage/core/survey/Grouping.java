@@ -1,11 +1,11 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.KeyPatterns;
-import io.cachetriage.core.keys.KeyRole;
-import io.cachetriage.core.keys.KeyShape;
-import io.cachetriage.core.keys.Redactor;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyPatterns;
+import io.cachetriage.core.model.key.KeyRole;
+import io.cachetriage.core.model.key.KeyShape;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 
 /** A figure of a finding. */
 public enum Measure {

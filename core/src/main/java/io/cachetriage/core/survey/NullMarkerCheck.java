@@ -1,10 +1,10 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.KeyRole;
-import io.cachetriage.core.keys.NullMarkers;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyRole;
+import io.cachetriage.core.model.key.NullMarkers;
+import io.cachetriage.core.model.sampling.Flow;
 import io.cachetriage.core.registry.Role;
-import io.cachetriage.core.sampling.Flow;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

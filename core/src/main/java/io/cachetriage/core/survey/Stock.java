@@ -1,6 +1,6 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.keys.NullMarkers;
+import io.cachetriage.core.model.key.NullMarkers;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Role;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.sampling.NodeTraffic;
 import io.cachetriage.core.registry.Registry;
-import io.cachetriage.core.sampling.NodeTraffic;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,8 +1,8 @@
 package io.cachetriage.core.survey;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.sampling.Flow;
-import io.cachetriage.core.sampling.NodeTraffic;
+import io.cachetriage.core.model.sampling.Flow;
+import io.cachetriage.core.model.sampling.NodeTraffic;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

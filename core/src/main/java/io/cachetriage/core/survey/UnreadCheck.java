@@ -1,7 +1,7 @@
 package io.cachetriage.core.survey;
 
+import io.cachetriage.core.model.sampling.Flow;
 import io.cachetriage.core.registry.Role;
-import io.cachetriage.core.sampling.Flow;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -4,7 +4,7 @@ import io.cachetriage.core.compare.Measure;
 import io.cachetriage.core.compare.RunComparison;
 import io.cachetriage.core.compare.RunComparison.Row;
 import io.cachetriage.core.compare.RunComparison.Trend;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.text;
 
-import io.cachetriage.core.observation.Seconds;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.model.observation.Seconds;
 import java.text.NumberFormat;
 import java.time.Duration;
 import java.util.List;

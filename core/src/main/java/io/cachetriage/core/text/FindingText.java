@@ -1,8 +1,8 @@
 package io.cachetriage.core.text;
 
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.Seconds;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.model.observation.Seconds;
 import io.cachetriage.core.survey.Ground;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;

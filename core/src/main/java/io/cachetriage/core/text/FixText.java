@@ -1,13 +1,13 @@
 package io.cachetriage.core.text;
 
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Offer;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.signal.Unit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.text;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.watch.Coverage;
 import io.cachetriage.core.watch.GateSummary;
 import java.time.Duration;

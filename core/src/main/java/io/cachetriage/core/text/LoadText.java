@@ -1,7 +1,7 @@
 package io.cachetriage.core.text;
 
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.load.UserLoad;
-import io.cachetriage.core.signal.Unit;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.text;
 
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.notify.Delivery;
 import io.cachetriage.core.notify.News;
 import io.cachetriage.core.notify.Service;

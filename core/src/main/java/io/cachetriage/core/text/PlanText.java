@@ -1,5 +1,6 @@
 package io.cachetriage.core.text;
 
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.fix.Caution;
 import io.cachetriage.core.fix.Cost;
 import io.cachetriage.core.fix.Defence;
@@ -8,7 +9,6 @@ import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.fix.KeyGroup;
 import io.cachetriage.core.fix.Plan;
 import io.cachetriage.core.fix.Reason;
-import io.cachetriage.core.signal.Unit;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.text;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

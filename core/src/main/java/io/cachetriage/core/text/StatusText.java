@@ -1,15 +1,15 @@
 package io.cachetriage.core.text;
 
 import io.cachetriage.core.alert.Alert;
-import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Unit;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.RemoteLog;
 
 /** Sentences about the overall state, the sources and the plain alerts. */
@@ -22,7 +22,7 @@ public final class StatusText {
         this.figures = figures;
     }
 
-    public String headline(Outlook outlook) {
+    public String headline(HealthStatus outlook) {
         return messages.get("outlook", outlook);
     }
 
@@ -36,7 +36,7 @@ public final class StatusText {
                     .findFirst()
                     .orElse(messages.get("summary.waiting"));
         }
-        String cache = snapshot.outlook() == Outlook.IDLE
+        String cache = snapshot.outlook() == HealthStatus.IDLE
                 ? messages.get("summary.idle")
                 : messages.get(
                         "summary.cache",

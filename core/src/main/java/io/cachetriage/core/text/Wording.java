@@ -1,9 +1,9 @@
 package io.cachetriage.core.text;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.incident.Incident;
 import io.cachetriage.core.login.Question;
-import io.cachetriage.core.signal.Signal;
 import java.util.List;
 import java.util.Locale;
 

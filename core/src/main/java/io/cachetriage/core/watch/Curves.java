@@ -1,6 +1,6 @@
 package io.cachetriage.core.watch;
 
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import java.time.Instant;
 
 /** Where a chart gets its signals. */

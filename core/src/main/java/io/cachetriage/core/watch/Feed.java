@@ -1,7 +1,7 @@
 package io.cachetriage.core.watch;
 
 import io.cachetriage.core.diagnosis.Recalled;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.survey.KeyReport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

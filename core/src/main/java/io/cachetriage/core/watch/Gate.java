@@ -1,13 +1,13 @@
 package io.cachetriage.core.watch;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.ledger.Baseline;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.ledger.Baseline;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.watch.GateSummary.Counting;
 import java.time.Duration;
 import java.time.Instant;

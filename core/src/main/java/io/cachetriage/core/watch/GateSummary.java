@@ -1,8 +1,8 @@
 package io.cachetriage.core.watch;
 
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.Source;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

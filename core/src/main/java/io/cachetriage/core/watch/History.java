@@ -1,7 +1,7 @@
 package io.cachetriage.core.watch;
 
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package io.cachetriage.core.watch;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
@@ -56,7 +56,7 @@ final class Sight {
         boolean cache = !missing.contains(BlindSpot.CACHE);
         boolean database = !missing.contains(BlindSpot.DATABASE);
         return switch (kind) {
-            case AVALANCHE -> cache;
+            case AVALANCHE, REDIS -> cache;
             case PENETRATION, BREAKDOWN -> cache && (database || !missing.contains(BlindSpot.KEYS));
             case DATABASE -> database;
             case UNEXPLAINED -> cache && database;

@@ -5,11 +5,13 @@ import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.diagnosis.Recalled;
 import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.target.AlertSettings;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One target's diagnosis: takes observations from a feed and tells its listeners what they mean. */
 public final class Watch {
@@ -38,6 +40,11 @@ public final class Watch {
     /** What a feed from the present second on needs to be diagnosed as it is here. For a listener to call. */
     public List<Recalled> leadIn() {
         return diagnoser.leadIn();
+    }
+
+    /** See {@link Diagnoser#baseline()}. For a listener to call. */
+    public @Nullable SavedBaseline baseline() {
+        return diagnoser.baseline();
     }
 
     public void listen(Listener listener) {

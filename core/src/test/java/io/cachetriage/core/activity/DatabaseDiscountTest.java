@@ -2,11 +2,11 @@ package io.cachetriage.core.activity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RedisReading;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -65,6 +65,8 @@ class DatabaseDiscountTest {
                 null,
                 new Lifetime(0, 0, 0, 0, 0),
                 null,
+                null,
+                null,
                 null);
         List<QueryClass> digests = classes.entrySet().stream()
                 .map(load -> new QueryClass(load.getKey(), load.getValue(), 0.1, load.getValue(), null, null, null))
@@ -82,6 +84,7 @@ class DatabaseDiscountTest {
                 0,
                 null,
                 digests,
+                null,
                 null,
                 null);
         return discount.apply(

@@ -2,8 +2,8 @@ package io.cachetriage.core.alert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,19 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.text.Wording;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,8 +36,12 @@ class CircumstancesTest {
     private static final Instant START = Instant.parse("2026-03-01T10:20:00Z");
     private static final Story.Load LOAD = new Story.Load(100, 0, 0, 0, 0, 0);
 
-    private final Circumstances circumstances = new Circumstances(
-            new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, Map.of("goods:7", "ann", "goods:*", "team")::get));
+    private final Circumstances circumstances = new Circumstances(new Setting(
+            AlertSettings.DEFAULT,
+            ZoneOffset.UTC,
+            Map.of("goods:7", "ann", "goods:*", "team")::get,
+            Sensitivity.NORMAL,
+            null));
 
     @ParameterizedTest
     @CsvSource({
@@ -51,7 +56,8 @@ class CircumstancesTest {
         "Asia/Kathmandu, 10:15:05, FULL_HOUR"
     })
     void theFullHourIsThatOfTheWatchOrOfUtc(ZoneId zone, String utc, Precursor.Type expected) {
-        Incident described = new Circumstances(new Setting(AlertSettings.DEFAULT, zone, name -> null))
+        Incident described = new Circumstances(
+                        new Setting(AlertSettings.DEFAULT, zone, name -> null, Sensitivity.NORMAL, null))
                 .describe(incident(Instant.parse("2026-03-01T" + utc + "Z")));
 
         assertThat(described.precursors())
@@ -109,7 +115,7 @@ class CircumstancesTest {
                 Map.of(
                         "m:1",
                         new DatabaseReading(
-                                Duration.ofSeconds(1), 0, null, 0, 0, 0, 1, 151, 0, 0, null, null, null, uptime)),
+                                Duration.ofSeconds(1), 0, null, 0, 0, 0, 1, 151, 0, 0, null, null, null, uptime, null)),
                 null,
                 List.of(),
                 List.of());
@@ -124,7 +130,7 @@ class CircumstancesTest {
                 start,
                 start.plusSeconds(3),
                 true,
-                new Culprits(List.of("goods:7", "other:1"), List.of("goods:*"), null, null),
+                new Culprits(List.of("goods:7", "other:1"), List.of("goods:*"), null, null, List.of(), List.of(), null),
                 new Impact(1, 1, null, null, null, null, Shape.SPIKE),
                 List.of(),
                 List.of(),

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.core.diagnosis.Story.Load;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,7 @@ class DiagnoserTest {
 
         story.then(6, STEADY);
         assertThat(story.told()).endsWith("closed penetration confirmed");
-        assertThat(story.last().outlook()).isEqualTo(Outlook.HEALTHY);
+        assertThat(story.last().outlook()).isEqualTo(HealthStatus.HEALTHY);
     }
 
     @Test
@@ -90,7 +90,7 @@ class DiagnoserTest {
     void aLostRedisIsAnAvalancheOnlyOnceTheDatabaseShowsIt() {
         story.then(10, STEADY).withoutRedis(10, STEADY);
         assertThat(story.told()).isEmpty();
-        assertThat(story.last().outlook()).isEqualTo(Outlook.BLIND);
+        assertThat(story.last().outlook()).isEqualTo(HealthStatus.BLIND);
         assertThat(story.last().vitals().get(Signal.HIT_RATE)).isNull();
 
         story.withoutRedis(2, new Load(0, 0, 0, 0, 900, 0));
@@ -106,7 +106,7 @@ class DiagnoserTest {
 
     @Test
     void withoutTheDatabaseItNeverSaysHealthy() {
-        assertThat(story.withoutDatabase(30, STEADY).last().outlook()).isEqualTo(Outlook.PARTIAL);
+        assertThat(story.withoutDatabase(30, STEADY).last().outlook()).isEqualTo(HealthStatus.PARTIAL);
     }
 
     @Test

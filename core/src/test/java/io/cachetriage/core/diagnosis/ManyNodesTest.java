@@ -2,19 +2,19 @@ package io.cachetriage.core.diagnosis;
 
 import static io.cachetriage.core.diagnosis.Story.cache;
 import static io.cachetriage.core.diagnosis.Story.database;
-import static io.cachetriage.core.observation.RedisReading.Role.PRIMARY;
-import static io.cachetriage.core.observation.RedisReading.Role.REPLICA;
+import static io.cachetriage.core.model.observation.RedisReading.Role.PRIMARY;
+import static io.cachetriage.core.model.observation.RedisReading.Role.REPLICA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.core.diagnosis.Story.Load;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.RedisReading;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,17 +41,17 @@ class ManyNodesTest {
     void aShardThatOnlyTheConsoleLostIsNoIncidentAndIsNotHealthy() {
         story.onNodes(10, eightShards(SHARD), CALM).onNodes(60, eightShards(Problem.TIMED_OUT), CALM);
 
-        assertThat(story.last().outlook()).isEqualTo(Outlook.INCOMPLETE);
+        assertThat(story.last().outlook()).isEqualTo(HealthStatus.INCOMPLETE);
         assertThat(story.last().blindSpots()).contains(BlindSpot.CACHE_NODES);
         assertThat(story.onNodes(20, eightShards(SHARD), CALM).told()).isEmpty();
-        assertThat(story.last().outlook()).isEqualTo(Outlook.HEALTHY);
+        assertThat(story.last().outlook()).isEqualTo(HealthStatus.HEALTHY);
     }
 
     @Test
     void aNodeThatItsClusterHasReplacedIsListedButNotMissed() {
         story.onNodes(10, eightShards(Problem.OUT_OF_SERVICE), CALM);
 
-        assertThat(story.last().outlook()).isEqualTo(Outlook.HEALTHY);
+        assertThat(story.last().outlook()).isEqualTo(HealthStatus.HEALTHY);
         assertThat(story.last().nodes().get(0).status().problem()).isEqualTo(Problem.OUT_OF_SERVICE);
         assertThat(story.last().nodes().get(1).share()).isEqualTo(1 / 7.0);
     }
@@ -118,7 +118,9 @@ class ManyNodesTest {
                 null,
                 SHARD.lifetime(),
                 null,
-                sample);
+                sample,
+                null,
+                null);
     }
 
     private static Map<String, Object> eightShards(Object first) {

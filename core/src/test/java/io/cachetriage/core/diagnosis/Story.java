@@ -1,14 +1,14 @@
 package io.cachetriage.core.diagnosis;
 
+import io.cachetriage.core.diagnosis.incident.IncidentEvent;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.IncidentEvent;
-import io.cachetriage.core.observation.CommandCounts;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
@@ -95,12 +95,14 @@ final class Story {
                 10_000L,
                 new Lifetime(load.hits(), load.misses(), 0, 0, 0),
                 new CommandCounts(load.stored(), 0, 0),
+                null,
+                null,
                 null);
     }
 
     static DatabaseReading database(long selects, long empty) {
         return new DatabaseReading(
-                Duration.ofSeconds(1), selects, empty, 0, 0, 0, 10, 151, 0, 20, null, null, null, null);
+                Duration.ofSeconds(1), selects, empty, 0, 0, 0, 10, 151, 0, 20, null, null, null, null, null);
     }
 
     private static <R> Map<String, R> readings(

@@ -2,16 +2,16 @@ package io.cachetriage.core.fix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.TemplateRecipe;
@@ -117,7 +117,7 @@ class OffersTest {
                 Instant.EPOCH,
                 Instant.EPOCH,
                 true,
-                new Culprits(List.of(key), List.of("goods:*"), null, null),
+                new Culprits(List.of(key), List.of("goods:*"), null, null, List.of(), List.of(), null),
                 new Impact(1, 1, null, null, null, null, Shape.SPIKE),
                 List.of(),
                 List.of(),

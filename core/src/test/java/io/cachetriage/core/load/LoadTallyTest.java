@@ -3,7 +3,7 @@ package io.cachetriage.core.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.watch.Series;
 import java.time.Duration;
 import java.time.Instant;

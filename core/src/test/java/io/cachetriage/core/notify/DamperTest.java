@@ -2,7 +2,7 @@ package io.cachetriage.core.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.watch.Rehearsal;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.cachetriage.core.queries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.sql.SqlShape;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixKind;
 import io.cachetriage.core.fix.Load;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;

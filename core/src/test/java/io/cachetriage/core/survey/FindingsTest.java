@@ -3,7 +3,7 @@ package io.cachetriage.core.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Selection;
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.KeySpelling;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeySpelling;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;

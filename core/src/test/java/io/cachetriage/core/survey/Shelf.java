@@ -1,11 +1,11 @@
 package io.cachetriage.core.survey;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.sampling.Flow;
+import io.cachetriage.core.model.sampling.NodeTraffic;
 import io.cachetriage.core.registry.Registry;
-import io.cachetriage.core.sampling.Flow;
-import io.cachetriage.core.sampling.NodeTraffic;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;

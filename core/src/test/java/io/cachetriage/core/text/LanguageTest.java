@@ -2,7 +2,7 @@ package io.cachetriage.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

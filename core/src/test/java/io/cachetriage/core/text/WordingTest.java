@@ -2,16 +2,16 @@ package io.cachetriage.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.signal.Unit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -61,7 +61,7 @@ class WordingTest {
 
     @Test
     void keysStayTextInASentence() {
-        Culprits odd = new Culprits(List.of("it's:{0}"), List.of(), null, null);
+        Culprits odd = new Culprits(List.of("it's:{0}"), List.of(), null, null, List.of(), List.of(), null);
 
         assertThat(wording.incidents().verdict(incident(Kind.BREAKDOWN, Cause.EXPIRED, odd)))
                 .contains("rebuilt it's:{0} at once");

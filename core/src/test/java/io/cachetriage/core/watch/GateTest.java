@@ -2,9 +2,9 @@ package io.cachetriage.core.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.text.GateText;
 import io.cachetriage.core.text.Wording;
 import java.time.Duration;

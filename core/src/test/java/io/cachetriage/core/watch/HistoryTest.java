@@ -2,8 +2,8 @@ package io.cachetriage.core.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

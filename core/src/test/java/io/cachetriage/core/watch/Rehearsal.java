@@ -2,12 +2,12 @@ package io.cachetriage.core.watch;
 
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,9 +73,11 @@ public final class Rehearsal {
                 null,
                 new Lifetime(1, 1, 0, 0, 0),
                 null,
+                null,
+                null,
                 null);
-        DatabaseReading database =
-                new DatabaseReading(second, misses, misses - stored, 0, 0, 0, 10, 151, 0, 20, null, null, null, null);
+        DatabaseReading database = new DatabaseReading(
+                second, misses, misses - stored, 0, 0, 0, 10, 151, 0, 20, null, null, null, null, null);
         for (int i = 0; i < seconds; i++) {
             at = at.plus(second);
             Observation observation = new Observation(

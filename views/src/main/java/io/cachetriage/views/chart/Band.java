@@ -1,6 +1,6 @@
 package io.cachetriage.views.chart;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.Texts;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.chart;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.Texts;

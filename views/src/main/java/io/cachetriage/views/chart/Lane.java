@@ -1,6 +1,6 @@
 package io.cachetriage.views.chart;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

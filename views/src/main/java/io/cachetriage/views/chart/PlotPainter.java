@@ -1,6 +1,6 @@
 package io.cachetriage.views.chart;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.themes.Shade;
 import io.cachetriage.themes.Typeface;
 import io.cachetriage.views.common.Texts;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.chart;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.core.watch.Series;
 import java.time.Duration;

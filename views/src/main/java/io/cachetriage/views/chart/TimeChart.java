@@ -1,6 +1,6 @@
 package io.cachetriage.views.chart;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.watch.Curves;
 import io.cachetriage.themes.Theme;
 import io.cachetriage.views.common.Appearance;

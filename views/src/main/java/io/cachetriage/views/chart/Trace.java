@@ -1,6 +1,6 @@
 package io.cachetriage.views.chart;
 
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.themes.Tone;
 
 /**

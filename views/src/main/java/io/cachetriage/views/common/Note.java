@@ -1,7 +1,7 @@
 package io.cachetriage.views.common;
 
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.model.observation.SourceStatus;
 
 /** One sentence behind a sign. */
 public record Note(Sign sign, String text) {

@@ -1,9 +1,9 @@
 package io.cachetriage.views.common;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.themes.Tone;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -37,7 +37,7 @@ public enum Sign {
             case PENETRATION -> PENETRATION;
             case BREAKDOWN -> BREAKDOWN;
             case AVALANCHE -> AVALANCHE;
-            case DATABASE -> DATABASE;
+            case REDIS, DATABASE -> DATABASE;
             case UNEXPLAINED -> UNEXPLAINED;
         };
     }

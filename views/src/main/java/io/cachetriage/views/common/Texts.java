@@ -1,7 +1,7 @@
 package io.cachetriage.views.common;
 
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.core.text.Figures;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Wording;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.connect;
 
 import atlantafx.base.controls.ToggleSwitch;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.text.Slug;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.connect;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.views.common.Note;
 import io.cachetriage.views.common.Texts;
 import java.util.List;

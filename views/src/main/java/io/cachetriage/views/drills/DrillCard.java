@@ -1,6 +1,6 @@
 package io.cachetriage.views.drills;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Emblem;

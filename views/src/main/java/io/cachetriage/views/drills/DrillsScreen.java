@@ -1,7 +1,7 @@
 package io.cachetriage.views.drills;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.views.chart.Charts;
 import io.cachetriage.views.chart.TimeAxis;

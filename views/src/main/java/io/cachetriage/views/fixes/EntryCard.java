@@ -1,8 +1,8 @@
 package io.cachetriage.views.fixes;
 
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.common.Emblem;
 import io.cachetriage.views.common.Figure;

@@ -1,10 +1,10 @@
 package io.cachetriage.views.fixes;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Offer;
-import io.cachetriage.core.incident.Incident;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.LatestErrand;

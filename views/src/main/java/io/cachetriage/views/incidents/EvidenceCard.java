@@ -1,8 +1,8 @@
 package io.cachetriage.views.incidents;
 
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.themes.Tone;

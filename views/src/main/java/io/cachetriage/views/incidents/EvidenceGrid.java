@@ -1,8 +1,8 @@
 package io.cachetriage.views.incidents;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.chart.Band;
 import io.cachetriage.views.chart.MarkLine;

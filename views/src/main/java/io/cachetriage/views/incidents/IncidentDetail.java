@@ -1,7 +1,7 @@
 package io.cachetriage.views.incidents;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

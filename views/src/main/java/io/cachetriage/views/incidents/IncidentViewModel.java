@@ -1,11 +1,11 @@
 package io.cachetriage.views.incidents;
 
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Figures;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Messages;

@@ -1,6 +1,6 @@
 package io.cachetriage.views.keys;
 
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.survey.HotKey;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.PatternFacts;

@@ -2,8 +2,8 @@ package io.cachetriage.views.nodes;
 
 import io.cachetriage.core.diagnosis.NodeState;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.signal.Unit;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Screen;
 import io.cachetriage.views.common.Sign;

@@ -1,6 +1,6 @@
 package io.cachetriage.views.notify;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.notify.Webhook;
 import io.cachetriage.core.text.NotifyText;

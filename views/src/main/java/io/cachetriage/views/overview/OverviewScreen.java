@@ -1,7 +1,7 @@
 package io.cachetriage.views.overview;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.chart.Charts;

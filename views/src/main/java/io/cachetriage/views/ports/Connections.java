@@ -1,7 +1,7 @@
 package io.cachetriage.views.ports;
 
 import io.cachetriage.core.doctor.Checkup;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import java.util.List;
 

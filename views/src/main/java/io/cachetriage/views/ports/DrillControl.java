@@ -1,6 +1,6 @@
 package io.cachetriage.views.ports;
 
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import java.util.Set;
 
 /** Starts and stops the demo's faults, one for each kind of cache incident. */

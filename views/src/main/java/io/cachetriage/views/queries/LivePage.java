@@ -1,8 +1,8 @@
 package io.cachetriage.views.queries;
 
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.Note;

@@ -2,8 +2,8 @@ package io.cachetriage.views.queries;
 
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Layouts;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.queries;
 
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.queries.QueryReport;
 import io.cachetriage.core.queries.QueryTotals;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.views.common.Figure;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

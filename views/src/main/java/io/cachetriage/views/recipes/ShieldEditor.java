@@ -4,7 +4,7 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Sample;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.Template;
 import io.cachetriage.views.common.LatestErrand;

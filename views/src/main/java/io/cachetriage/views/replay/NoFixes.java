@@ -1,5 +1,6 @@
 package io.cachetriage.views.replay;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
 import io.cachetriage.core.fix.Defence;
@@ -10,8 +11,7 @@ import io.cachetriage.core.fix.Offer;
 import io.cachetriage.core.fix.Plan;
 import io.cachetriage.core.fix.Run;
 import io.cachetriage.core.fix.Sample;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.WarmRecipe;
 import java.util.List;
 

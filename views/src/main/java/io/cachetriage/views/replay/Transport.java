@@ -1,6 +1,6 @@
 package io.cachetriage.views.replay;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Layouts;

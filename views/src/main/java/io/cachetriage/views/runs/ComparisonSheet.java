@@ -2,7 +2,7 @@ package io.cachetriage.views.runs;
 
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.compare.RunComparison;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.RunSummary;
 import io.cachetriage.core.text.ComparisonText;
 import io.cachetriage.views.common.Job;

@@ -1,10 +1,10 @@
 package io.cachetriage.views.runs;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.RunSummary;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Note;

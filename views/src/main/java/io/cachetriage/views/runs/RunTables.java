@@ -2,7 +2,7 @@ package io.cachetriage.views.runs;
 
 import io.cachetriage.core.compare.RunComparison;
 import io.cachetriage.core.compare.RunComparison.Row;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.RunSummary;
 import io.cachetriage.core.text.ComparisonText;

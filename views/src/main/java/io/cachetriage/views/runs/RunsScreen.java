@@ -1,9 +1,9 @@
 package io.cachetriage.views.runs;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.run.RunSummary;
-import io.cachetriage.core.signal.Unit;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.LatestErrand;

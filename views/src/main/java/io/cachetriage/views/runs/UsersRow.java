@@ -1,9 +1,9 @@
 package io.cachetriage.views.runs;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.load.UserLoad;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.core.text.LoadText;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.watch.Curves;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.notify.Damper;
 import io.cachetriage.core.notify.Forewarnings;
 import io.cachetriage.core.notify.News;

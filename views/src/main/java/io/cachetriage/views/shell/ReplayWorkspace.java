@@ -1,7 +1,7 @@
 package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.chart.TimeRange;

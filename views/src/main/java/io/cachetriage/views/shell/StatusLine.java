@@ -1,8 +1,8 @@
 package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.signal.Signal;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Nodes;

@@ -1,10 +1,10 @@
 package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
 import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;

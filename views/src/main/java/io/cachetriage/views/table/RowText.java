@@ -1,7 +1,7 @@
 package io.cachetriage.views.table;
 
 import io.cachetriage.core.csv.Csv;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.views.common.PlainText;
 import java.util.List;
 import java.util.Locale;

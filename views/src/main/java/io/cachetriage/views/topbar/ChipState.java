@@ -1,7 +1,7 @@
 package io.cachetriage.views.topbar;
 
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.text.StatusText;

@@ -1,9 +1,9 @@
 package io.cachetriage.views.topbar;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.topbar;
 
 import atlantafx.base.controls.ToggleSwitch;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.views.common.Errands;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.ViewContext;

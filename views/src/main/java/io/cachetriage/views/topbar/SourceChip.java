@@ -1,6 +1,6 @@
 package io.cachetriage.views.topbar;
 
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.NotePopOver;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.topbar;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.recipe.Writes;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.chart.TimeAxis;

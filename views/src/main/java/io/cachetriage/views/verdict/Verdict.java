@@ -1,8 +1,8 @@
 package io.cachetriage.views.verdict;
 
-import io.cachetriage.core.diagnosis.Outlook;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.StatusText;
 import io.cachetriage.views.common.Note;
@@ -91,7 +91,7 @@ public record Verdict(
                 .map(blindSpot -> Note.of(blindSpot, texts))
                 .filter(note -> !summary.contains(note.text()))
                 .forEach(notes::add);
-        if (snapshot.outlook() == Outlook.HEALTHY && !snapshot.alerts().isEmpty()) {
+        if (snapshot.outlook() == HealthStatus.HEALTHY && !snapshot.alerts().isEmpty()) {
             return new Verdict(Sign.WARNING, texts.get("verdict.alerting"), summary, latest, notes);
         }
         return new Verdict(signOf(snapshot.outlook()), status.headline(snapshot.outlook()), summary, latest, notes);
@@ -103,11 +103,11 @@ public record Verdict(
                 .toList();
     }
 
-    private static Sign signOf(Outlook outlook) {
+    private static Sign signOf(HealthStatus outlook) {
         return switch (outlook) {
             case HEALTHY -> Sign.GOOD;
             case BLIND, INCIDENT -> Sign.BAD;
-            case INCOMPLETE -> Sign.WARNING;
+            case INCOMPLETE, DEGRADED -> Sign.WARNING;
             case PARTIAL -> Sign.UNSEEN;
             case LEARNING -> Sign.WAITING;
             case IDLE -> Sign.OFF;

@@ -1,6 +1,6 @@
 package io.cachetriage.views.verdict;
 
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.views.common.Emblem;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

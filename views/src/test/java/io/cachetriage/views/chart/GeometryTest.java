@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.fix.FixKind;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Unit;
-import io.cachetriage.core.signal.Vitals;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.fakes.Shop;

@@ -2,7 +2,7 @@ package io.cachetriage.views.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.views.fakes.Shop;
 import org.junit.jupiter.api.BeforeEach;

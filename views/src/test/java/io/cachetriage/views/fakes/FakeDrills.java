@@ -1,7 +1,7 @@
 package io.cachetriage.views.fakes;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.incident.Kind;
 import io.cachetriage.views.ports.DrillControl;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

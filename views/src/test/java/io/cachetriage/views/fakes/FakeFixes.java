@@ -1,5 +1,6 @@
 package io.cachetriage.views.fakes;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.Caution;
 import io.cachetriage.core.fix.Cost;
@@ -19,8 +20,7 @@ import io.cachetriage.core.fix.Reason;
 import io.cachetriage.core.fix.Run;
 import io.cachetriage.core.fix.Sample;
 import io.cachetriage.core.fix.Tally;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.Template;
 import io.cachetriage.core.recipe.WarmRecipe;
 import io.cachetriage.core.target.Profile;

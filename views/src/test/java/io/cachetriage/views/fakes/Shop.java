@@ -1,25 +1,25 @@
 package io.cachetriage.views.fakes;
 
 import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.KeyLoad;
-import io.cachetriage.core.diagnosis.Outlook;
 import io.cachetriage.core.diagnosis.QueryLoad;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
-import io.cachetriage.core.signal.Signal;
-import io.cachetriage.core.signal.Vitals;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
@@ -111,7 +111,7 @@ public final class Shop {
         List<Incident> incidents = new ArrayList<>(closed);
         faults.forEach((kind, since) -> incidents.add(incident(kind, since, true)));
         incidents.sort(Comparator.comparing(Incident::startedAt).reversed());
-        Outlook calm = noDatabase ? Outlook.PARTIAL : Outlook.HEALTHY;
+        HealthStatus calm = noDatabase ? HealthStatus.PARTIAL : HealthStatus.HEALTHY;
         List<SourceStatus> sources = ALL_WORKING.stream()
                 .map(status ->
                         (noRedis && status.source() == Source.REDIS) || (noDatabase && status.source() == Source.MYSQL)
@@ -120,7 +120,7 @@ public final class Shop {
                 .toList();
         return new Snapshot(
                 now,
-                faults.isEmpty() ? (noRedis ? Outlook.BLIND : calm) : Outlook.INCIDENT,
+                faults.isEmpty() ? (noRedis ? HealthStatus.BLIND : calm) : HealthStatus.INCIDENT,
                 vitals(noRedis, noDatabase),
                 incidents,
                 List.of(),
@@ -132,7 +132,9 @@ public final class Shop {
                 noDatabase ? List.of() : List.of(new QueryLoad(QUERY, around(18), Duration.ofNanos(150_000), 0.02)),
                 List.of(),
                 List.of(),
-                null);
+                null,
+                List.of(),
+                List.of());
     }
 
     private Vitals vitals(boolean noRedis, boolean noDatabase) {
@@ -221,7 +223,7 @@ public final class Shop {
                 since,
                 now,
                 open,
-                new Culprits(List.of("goods:1", ODD_KEY), List.of("goods:*"), QUERY, null),
+                new Culprits(List.of("goods:1", ODD_KEY), List.of("goods:*"), QUERY, null, List.of(), List.of(), null),
                 new Impact(480, 510, 0.94, 530.0, 4.0, Duration.ofMillis(3), Shape.PLATEAU),
                 List.of(
                         new Evidence(Signal.HIT_RATE, 0.98, 0.64),

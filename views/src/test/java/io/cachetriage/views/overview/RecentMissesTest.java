@@ -3,7 +3,7 @@ package io.cachetriage.views.overview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.views.fakes.Shop;
 import org.junit.jupiter.api.Test;
 

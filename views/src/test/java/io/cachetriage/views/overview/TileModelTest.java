@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.alert.Alert;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.fakes.FakeSession;
 import io.cachetriage.views.fakes.Shop;

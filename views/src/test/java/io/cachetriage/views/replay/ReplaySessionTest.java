@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.failure.RunMistake;
 import io.cachetriage.core.fix.Offers;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.queries.QueryTally;
 import io.cachetriage.core.run.Coverage;

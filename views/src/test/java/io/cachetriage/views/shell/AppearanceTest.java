@@ -3,8 +3,8 @@ package io.cachetriage.views.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.alert.Alert;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.themes.Shade;
 import io.cachetriage.themes.Theme;
 import io.cachetriage.themes.Typeface;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.login.Question;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
@@ -112,6 +112,8 @@ class DeploymentScreensTest extends WindowFixture {
                 12,
                 null,
                 new Lifetime(reads, 20, 0, 0, 0),
+                null,
+                null,
                 null,
                 null);
     }

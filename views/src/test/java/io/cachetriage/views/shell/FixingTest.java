@@ -3,13 +3,13 @@ package io.cachetriage.views.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Selection;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.Switch;
 import io.cachetriage.core.recipe.TemplateRecipe;

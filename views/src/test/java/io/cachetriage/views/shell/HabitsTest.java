@@ -3,12 +3,12 @@ package io.cachetriage.views.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlantafx.base.controls.ToggleSwitch;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.habit.Habits;
 import io.cachetriage.core.habit.LanguageChoice;
 import io.cachetriage.core.habit.Placement;
-import io.cachetriage.core.incident.Kind;
 import io.cachetriage.core.text.Wording;
 import io.cachetriage.themes.Shade;
 import io.cachetriage.themes.Theme;

@@ -3,7 +3,7 @@ package io.cachetriage.views.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Kind;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.notify.Delivery;
 import io.cachetriage.core.notify.Service;
 import io.cachetriage.core.notify.Undelivered;

@@ -2,13 +2,13 @@ package io.cachetriage.views.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.queries.QueryReport;
 import io.cachetriage.core.queries.QueryTally;
 import io.cachetriage.core.sql.SqlLexer;
@@ -99,7 +99,7 @@ class QueriesTest extends WindowFixture {
         Duration second = Duration.ofSeconds(1);
         List<QueryClass> digests = withDigests ? List.of(new QueryClass(GOODS, 1000, 2, 600, null, null, null)) : null;
         DatabaseReading database =
-                new DatabaseReading(second, 1000, null, 0, 1, 0, 5, 151, 0, 10, 0.1, digests, null, null);
+                new DatabaseReading(second, 1000, null, 0, 1, 0, 5, 151, 0, 10, 0.1, digests, null, null, null);
         SlowLogReading log =
                 new SlowLogReading(second, 7, 7, 7, 1, 0.1, List.of(new QueryClass(GOODS, 7, 1, 0, 7L, null, null)));
         session.queries()

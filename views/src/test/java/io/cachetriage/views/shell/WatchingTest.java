@@ -3,10 +3,10 @@ package io.cachetriage.views.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Kind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -3,8 +3,8 @@ package io.cachetriage.views.topbar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.views.common.Note;

@@ -4,7 +4,7 @@ import io.cachetriage.core.access.Change;
 import io.cachetriage.core.access.Depth;
 import io.cachetriage.core.access.Held;
 import io.cachetriage.core.access.Trace;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

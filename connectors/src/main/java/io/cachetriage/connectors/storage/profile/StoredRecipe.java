@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.profile;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.Recipe;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.TemplateRecipe;

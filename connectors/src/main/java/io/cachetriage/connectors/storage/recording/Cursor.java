@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.recording;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Restorer;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.run.Playback;
 import io.cachetriage.core.survey.KeyReport;

@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.Judgement;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import java.util.List;
 
 /** What a recording holds of one second. */

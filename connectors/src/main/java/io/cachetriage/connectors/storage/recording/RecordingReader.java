@@ -2,14 +2,15 @@ package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.Recalled;
 import io.cachetriage.core.diagnosis.Setting;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.RecentMap;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.survey.KeyReport;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Feed;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -54,7 +55,7 @@ public final class RecordingReader implements Feed {
 
     /** That of the live run. An owner is known from the second on in which the live run named it. */
     public Setting setting() {
-        return new Setting(heading.alerts(), heading.zone(), owners::get);
+        return new Setting(heading.alerts(), heading.zone(), owners::get, Sensitivity.NORMAL, null);
     }
 
     @Override

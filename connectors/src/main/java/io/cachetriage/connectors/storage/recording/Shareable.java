@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.storage.recording;
 
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.keys.KeyPatterns;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.KeyPatterns;
+import io.cachetriage.core.model.key.Redactor;
 import java.util.Map;
 
 /** Takes out of incidents and fixes what observations never held, but a registry or an operator may have put in. */

@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.observation.IdenticalStatements;
-import io.cachetriage.core.observation.QueryClass;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.QueryClass;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

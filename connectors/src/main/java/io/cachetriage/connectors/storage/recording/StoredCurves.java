@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.core.watch.Series;

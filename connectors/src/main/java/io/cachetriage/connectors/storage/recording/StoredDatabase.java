@@ -1,9 +1,11 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.InFlight;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.InFlight;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One MySQL node's second. */
@@ -21,24 +23,31 @@ record StoredDatabase(
         @Nullable Double slowLogSeconds,
         @Nullable List<StoredClass> digests,
         @Nullable Running inFlight,
-        @Nullable Long uptimeSeconds) {
+        @Nullable Long uptimeSeconds,
+        @Nullable Long writes) {
 
     record Running(
             int lockWaiting,
             int longRunning,
             List<StoredClass.Identical> identical,
-            @Nullable String longest) {
+            @Nullable String longest,
+            @Nullable Map<String, Integer> reads) {
         static Running of(InFlight list) {
             return new Running(
                     list.lockWaiting(),
                     list.longRunning(),
                     Convert.each(list.identical(), StoredClass.Identical::of),
-                    list.longest());
+                    list.longest(),
+                    list.reads().isEmpty() ? null : new TreeMap<>(list.reads()));
         }
 
         InFlight restore() {
             return new InFlight(
-                    lockWaiting, longRunning, Convert.each(identical, StoredClass.Identical::restore), longest);
+                    lockWaiting,
+                    longRunning,
+                    Convert.each(identical, StoredClass.Identical::restore),
+                    longest,
+                    reads == null ? Map.of() : reads);
         }
     }
 
@@ -57,7 +66,8 @@ record StoredDatabase(
                 node.slowLogSeconds(),
                 Convert.optional(node.digests(), classes -> Convert.each(classes, StoredClass::of)),
                 Convert.optional(node.inFlight(), Running::of),
-                node.uptimeSeconds());
+                node.uptimeSeconds(),
+                node.writes());
     }
 
     DatabaseReading restore() {
@@ -75,6 +85,7 @@ record StoredDatabase(
                 slowLogSeconds,
                 Convert.optional(digests, classes -> Convert.each(classes, StoredClass::restore)),
                 Convert.optional(inFlight, Running::restore),
-                uptimeSeconds);
+                uptimeSeconds,
+                writes);
     }
 }

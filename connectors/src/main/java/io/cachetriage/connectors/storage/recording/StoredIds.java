@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.observation.IdSpread;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdSpread;
 import org.jspecify.annotations.Nullable;
 
 /** How the ids of failed lookups are spread. */

@@ -1,18 +1,18 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.incident.Alternative;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.incident.Cause;
-import io.cachetriage.core.incident.Confidence;
-import io.cachetriage.core.incident.Culprits;
-import io.cachetriage.core.incident.Evidence;
-import io.cachetriage.core.incident.Impact;
-import io.cachetriage.core.incident.Incident;
-import io.cachetriage.core.incident.Kind;
-import io.cachetriage.core.incident.Precursor;
-import io.cachetriage.core.incident.Shape;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.signal.Signal;
+import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Evidence;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Precursor;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +58,10 @@ record StoredIncident(
                     List.copyOf(keys),
                     List.copyOf(prefixes),
                     queryClass,
-                    lowestId == null || highestId == null ? null : new IdRange(lowestId, highestId));
+                    lowestId == null || highestId == null ? null : new IdRange(lowestId, highestId),
+                    List.of(),
+                    List.of(),
+                    null);
         }
     }
 

@@ -1,8 +1,10 @@
 package io.cachetriage.connectors.storage.recording;
 
-import io.cachetriage.core.observation.CommandCounts;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.RedisReading;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.KeyChanges;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.RedisHealth;
+import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,9 @@ record StoredRedis(
         @Nullable Long maxClients,
         Totals lifetime,
         @Nullable Calls commands,
-        @Nullable StoredSample sample) {
+        @Nullable StoredSample sample,
+        @Nullable KeyChanges changes,
+        @Nullable RedisHealth health) {
 
     record Calls(long stores, long deletes, long flushes) {}
 
@@ -57,7 +61,9 @@ record StoredRedis(
                 node.maxClients(),
                 Totals.of(node.lifetime()),
                 Convert.optional(node.commands(), calls -> new Calls(calls.stores(), calls.deletes(), calls.flushes())),
-                Convert.optional(node.sample(), StoredSample::of));
+                Convert.optional(node.sample(), StoredSample::of),
+                node.changes(),
+                node.health());
     }
 
     RedisReading restore() {
@@ -79,6 +85,8 @@ record StoredRedis(
                 lifetime.restore(),
                 Convert.optional(
                         commands, calls -> new CommandCounts(calls.stores(), calls.deletes(), calls.flushes())),
-                Convert.optional(sample, StoredSample::restore));
+                Convert.optional(sample, StoredSample::restore),
+                changes,
+                health);
     }
 }

@@ -2,9 +2,9 @@ package io.cachetriage.connectors.storage.recording;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.PatternActivity;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeySample;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
             boolean served,
             @Nullable StoredIds absentIds,
             @Nullable Double rebuildSeconds) {
-        static KeyPattern of(PatternActivity activity) {
+        static KeyPattern of(FamilySample activity) {
             return new KeyPattern(
                     activity.pattern(),
                     activity.reads(),
@@ -63,8 +63,8 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
                     activity.rebuildSeconds());
         }
 
-        PatternActivity restore() {
-            return new PatternActivity(
+        FamilySample restore() {
+            return new FamilySample(
                     pattern,
                     reads,
                     refills,

@@ -2,9 +2,9 @@ package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.connectors.storage.journal.StoredEntry;
 import io.cachetriage.core.alert.Alert;
+import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Judgement;
-import io.cachetriage.core.diagnosis.Outlook;
-import io.cachetriage.core.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.core.text.Slug;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +49,7 @@ record StoredSecond(
         return new RecordedSecond(
                 observation.restore(),
                 new Judgement(
-                        Slug.parse(Outlook.class, outlook),
+                        Slug.parse(HealthStatus.class, outlook),
                         Convert.each(missing, slug -> Slug.parse(BlindSpot.class, slug)),
                         Convert.each(alerts, Raised::restore),
                         List.copyOf(ledger)),

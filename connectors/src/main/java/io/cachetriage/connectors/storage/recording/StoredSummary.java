@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.connectors.storage.journal.StoredEntry;
-import io.cachetriage.core.incident.BlindSpot;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.Source;
+import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.run.Coverage;
 import io.cachetriage.core.run.KeyTotal;
 import io.cachetriage.core.run.Stretch;

@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.runs;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -7,7 +7,7 @@ import io.cachetriage.connectors.storage.recording.Summaries;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.keys.Redactor;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.run.RunSummary;
 import java.io.IOException;

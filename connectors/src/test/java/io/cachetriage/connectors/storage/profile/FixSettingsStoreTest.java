@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.keys.Bytes;
+import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.recipe.ShieldRecipe;
 import io.cachetriage.core.recipe.Switch;

@@ -5,22 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.observation.CommandCounts;
-import io.cachetriage.core.observation.DatabaseReading;
-import io.cachetriage.core.observation.IdRange;
-import io.cachetriage.core.observation.IdSpread;
-import io.cachetriage.core.observation.IdenticalStatements;
-import io.cachetriage.core.observation.InFlight;
-import io.cachetriage.core.observation.KeyActivity;
-import io.cachetriage.core.observation.KeySample;
-import io.cachetriage.core.observation.Lifetime;
-import io.cachetriage.core.observation.Observation;
-import io.cachetriage.core.observation.PatternActivity;
-import io.cachetriage.core.observation.QueryClass;
-import io.cachetriage.core.observation.RedisReading;
-import io.cachetriage.core.observation.SlowLogReading;
-import io.cachetriage.core.observation.Source;
-import io.cachetriage.core.observation.SourceStatus;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.InFlight;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.SlowLogReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
@@ -129,7 +129,7 @@ class RecordingTest {
                 6 / 7.0,
                 21,
                 List.of(new KeyActivity("商品:\"7\"", "商品:*", 22, 23, 24, true, false, 0.3)),
-                List.of(new PatternActivity("商品:*", 25, 26, 27, 28, 29, true, ids, 0.002)));
+                List.of(new FamilySample("商品:*", 25, 26, 27, 28, 29, true, ids, 0.002)));
         RedisReading redis = new RedisReading(
                 RedisReading.Role.PRIMARY,
                 "run",
@@ -147,7 +147,9 @@ class RecordingTest {
                 10L,
                 new Lifetime(11, 12, 13, 14, 15),
                 new CommandCounts(16, 17, 18),
-                sample);
+                sample,
+                null,
+                null);
         IdenticalStatements identical = new IdenticalStatements("select ?", -1, List.of(7L), 30);
         DatabaseReading database = new DatabaseReading(
                 interval,
@@ -162,7 +164,8 @@ class RecordingTest {
                 Math.PI,
                 10.0,
                 List.of(new QueryClass("select ?", 38, Math.E, 39, null, null, null)),
-                new InFlight(1, 2, List.of(identical), "select ?"),
+                new InFlight(1, 2, List.of(identical), "select ?", Map.of()),
+                null,
                 null);
         SlowLogReading log = new SlowLogReading(
                 interval,

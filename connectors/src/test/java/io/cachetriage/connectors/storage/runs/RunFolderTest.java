@@ -9,7 +9,7 @@ import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.observation.Observation;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.run.RunSummary;

@@ -1,0 +1,95 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One fault, from its first sign to its end.
+ *
+ * @param startedAt when its first sign began
+ * @param lastActiveAt its latest sign, which is its end once it is closed
+ * @param open false once it has stayed away long enough
+ * @param owners by key or prefix, for those culprits that the registry gives one
+ * @param precursors oldest first
+ */
+public record Incident(
+        String id,
+        Kind kind,
+        Cause cause,
+        Confidence confidence,
+        Instant startedAt,
+        Instant lastActiveAt,
+        boolean open,
+        Culprits culprits,
+        Impact impact,
+        List<Evidence> evidence,
+        List<Alternative> alternatives,
+        List<BlindSpot> blindSpots,
+        Map<String, String> owners,
+        List<Precursor> precursors) {
+    public Incident(
+            String id,
+            Kind kind,
+            Cause cause,
+            Confidence confidence,
+            Instant startedAt,
+            Instant lastActiveAt,
+            boolean open,
+            Culprits culprits,
+            Impact impact,
+            List<Evidence> evidence,
+            List<Alternative> alternatives,
+            List<BlindSpot> blindSpots) {
+        this(
+                id,
+                kind,
+                cause,
+                confidence,
+                startedAt,
+                lastActiveAt,
+                open,
+                culprits,
+                impact,
+                evidence,
+                alternatives,
+                blindSpots,
+                Map.of(),
+                List.of());
+    }
+
+    public Incident with(Map<String, String> newOwners, List<Precursor> newPrecursors) {
+        return new Incident(
+                id,
+                kind,
+                cause,
+                confidence,
+                startedAt,
+                lastActiveAt,
+                open,
+                culprits,
+                impact,
+                evidence,
+                alternatives,
+                blindSpots,
+                newOwners,
+                newPrecursors);
+    }
+
+    public Duration length() {
+        return Duration.between(startedAt, lastActiveAt);
+    }
+
+    /** Each once, that of the worst culprit first. */
+    public List<String> ownerNames() {
+        return culprits.names().stream()
+                .map(owners::get)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+}

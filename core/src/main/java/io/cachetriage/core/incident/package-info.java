@@ -1,5 +1,0 @@
-/** Verdicts and the evidence for them. */
-@NullMarked
-package io.cachetriage.core.incident;
-
-import org.jspecify.annotations.NullMarked;

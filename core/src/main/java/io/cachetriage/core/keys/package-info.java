@@ -1,5 +1,0 @@
-/** The one place that decodes keys, groups them into patterns, guesses their roles and masks what is private. */
-@NullMarked
-package io.cachetriage.core.keys;
-
-import org.jspecify.annotations.NullMarked;

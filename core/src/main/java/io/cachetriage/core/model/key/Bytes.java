@@ -1,0 +1,27 @@
+package io.cachetriage.core.model.key;
+
+import java.nio.charset.StandardCharsets;
+
+/** A key or value as Redis has it. It holds one char per byte, so that it compares and hashes by content. */
+public record Bytes(String latin1) {
+    public static Bytes of(byte[] bytes) {
+        return new Bytes(new String(bytes, StandardCharsets.ISO_8859_1));
+    }
+
+    public static Bytes utf8(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public byte[] array() {
+        return latin1.getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    public int length() {
+        return latin1.length();
+    }
+
+    /** As people know it: decoded if it is JDK-serialised, and with control characters escaped. */
+    public String text() {
+        return KeyText.decode(array());
+    }
+}

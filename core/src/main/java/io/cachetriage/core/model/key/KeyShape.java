@@ -1,0 +1,12 @@
+package io.cachetriage.core.model.key;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key taken apart.
+ *
+ * @param pattern the key with its variable parts as {@code *}
+ * @param id its last numeric part, unless that is private
+ */
+public record KeyShape(
+        String pattern, KeyRole role, @Nullable Long id) {}

@@ -1,0 +1,28 @@
+package io.cachetriage.core.model.observation;
+
+import io.cachetriage.core.failure.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a source works.
+ *
+ * @param address host and port, or the slow log's path
+ * @param problem null while it works
+ */
+public record SourceStatus(
+        Source source, String address, @Nullable Problem problem) {
+    public boolean works() {
+        return problem == null;
+    }
+
+    /** Whether another node of the same source works, which shows that the address and the login are right. */
+    public boolean hasWorkingPeer(List<SourceStatus> all) {
+        return all.stream().anyMatch(other -> other.source == source && other.works());
+    }
+
+    /** Whether figures lack something for it. */
+    public boolean missed() {
+        return problem != null && problem != Problem.OUT_OF_SERVICE;
+    }
+}

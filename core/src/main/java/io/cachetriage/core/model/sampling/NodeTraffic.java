@@ -1,0 +1,35 @@
+package io.cachetriage.core.model.sampling;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.key.Bytes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one node has lately been asked. It holds real names, so it is never shown or stored.
+ *
+ * @param reads a second, as the node counts them
+ * @param writes a second, as the node counts them
+ * @param unseen why its keys are not known; null if they are
+ * @param sampledReads how many the usual figures rest on
+ * @param sampledSeconds how much of the node's time the usual figures rest on
+ * @param everyPattern false if there were too many patterns to follow
+ * @param flows by one key of each pattern
+ * @param picks the keys of some recent reads, taken evenly
+ */
+public record NodeTraffic(
+        double reads,
+        double writes,
+        @Nullable Problem unseen,
+        double sampledReads,
+        double sampledSeconds,
+        boolean everyPattern,
+        Map<String, Flow> flows,
+        List<Hot> hottest,
+        List<Bytes> picks) {
+
+    /** One of the most read keys. */
+    public record Hot(Bytes key, double reads, @Nullable Duration rebuild) {}
+}

@@ -1,5 +1,0 @@
-/** What the servers showed in one second: bounded, redacted and free of verdicts. Missing is null, never zero. */
-@NullMarked
-package io.cachetriage.core.observation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns sampled commands into bounded summaries, and decides how much may be sampled. */
-@NullMarked
-package io.cachetriage.core.sampling;
-
-import org.jspecify.annotations.NullMarked;
