@@ -212,6 +212,7 @@ public final class Shop {
             case PENETRATION -> Cause.SEQUENTIAL_IDS;
             case BREAKDOWN -> Cause.EXPIRED;
             case AVALANCHE -> Cause.MASS_EXPIRY;
+            case REDIS -> Cause.BLOCKED;
             case DATABASE -> Cause.LOCK_WAITS;
             case UNEXPLAINED -> Cause.UNKNOWN;
         };
