@@ -3,7 +3,7 @@ package io.cachetriage.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.storage.profile.ProfileStore;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.drills.servers.PrivateRedis;
 import io.lettuce.core.ScriptOutputType;
 import java.nio.file.Path;

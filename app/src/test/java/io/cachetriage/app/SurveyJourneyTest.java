@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.fix.guard.Timing;
 import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;

@@ -3,13 +3,13 @@ package io.cachetriage.app.cli;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.probe.Daemons;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Run;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.fix.guard.Run;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Profile;
 import java.time.Duration;
 import java.util.Objects;
@@ -49,7 +49,7 @@ abstract class FixAction implements Callable<Integer> {
     private String confirm = "";
 
     @Option(names = "--max-keys", paramLabel = "N", description = "The most keys or rows (100000).")
-    private int mostKeys = Fixes.USUAL_MOST_KEYS;
+    private int mostKeys = Plan.USUAL_MOST_KEYS;
 
     @Option(names = "--db-capacity", paramLabel = "N", description = "The reads a second that the database can take.")
     private @Nullable Integer capacity;

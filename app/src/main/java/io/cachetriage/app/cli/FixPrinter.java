@@ -2,11 +2,11 @@ package io.cachetriage.app.cli;
 
 import io.cachetriage.connectors.export.FixJson;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.Defence;
-import io.cachetriage.core.fix.FixEntry;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.KeyGroup;
-import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Defence;
+import io.cachetriage.core.fix.plan.KeyGroup;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.PlanText;
 import java.time.temporal.ChronoUnit;

@@ -1,8 +1,8 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
 import io.cachetriage.core.target.Profile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.Template;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.Template;
 import io.cachetriage.core.target.Profile;
 import java.time.Duration;
 import java.util.ArrayList;

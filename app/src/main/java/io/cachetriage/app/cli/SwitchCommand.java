@@ -1,7 +1,7 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.target.Profile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

@@ -6,7 +6,7 @@ import io.cachetriage.connectors.secrets.Passwords;
 import io.cachetriage.connectors.secrets.SystemKeychain;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
-import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.fix.guard.Timing;
 import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Wording;

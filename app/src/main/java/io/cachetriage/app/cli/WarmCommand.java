@@ -1,10 +1,10 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.recipe.TemplateRecipe;
-import io.cachetriage.core.recipe.UrlRecipe;
-import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.UrlRecipe;
+import io.cachetriage.core.model.recipe.WarmRecipe;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;

@@ -12,7 +12,7 @@ import io.cachetriage.connectors.storage.recording.RunReader;
 import io.cachetriage.connectors.storage.runs.RunFolder;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.fix.guard.Timing;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.run.Retention;

@@ -1,11 +1,11 @@
 package io.cachetriage.app.rehearsal;
 
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.TemplateRecipe;
-import io.cachetriage.core.recipe.UrlRecipe;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.UrlRecipe;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.drills.Demo;

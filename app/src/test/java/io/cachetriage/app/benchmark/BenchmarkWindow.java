@@ -8,7 +8,7 @@ import io.cachetriage.connectors.slowlog.SlowLogFiles;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.connectors.storage.recording.RunReader;
 import io.cachetriage.connectors.storage.runs.RunFolder;
-import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.fix.guard.Timing;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.views.ports.Session;
 import io.cachetriage.views.shell.ConsoleWindow;

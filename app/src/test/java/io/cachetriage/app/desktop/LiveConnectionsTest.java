@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
-import io.cachetriage.core.guard.Timing;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Switch;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.fix.guard.Timing;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Switch;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;

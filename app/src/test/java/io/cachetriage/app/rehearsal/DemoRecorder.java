@@ -10,7 +10,7 @@ import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.guard.Timing;
+import io.cachetriage.core.fix.guard.Timing;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.Wording;

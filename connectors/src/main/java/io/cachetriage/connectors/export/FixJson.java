@@ -1,13 +1,13 @@
 package io.cachetriage.connectors.export;
 
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.Cost;
-import io.cachetriage.core.fix.Expiries;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.KeyGroup;
-import io.cachetriage.core.fix.Load;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Cost;
+import io.cachetriage.core.fix.plan.Expiries;
+import io.cachetriage.core.fix.plan.KeyGroup;
+import io.cachetriage.core.fix.plan.Load;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Tally;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.PlanText;
 import io.cachetriage.core.text.Slug;

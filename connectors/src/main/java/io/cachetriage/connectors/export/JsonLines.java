@@ -6,7 +6,7 @@ import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.text.FindingText;

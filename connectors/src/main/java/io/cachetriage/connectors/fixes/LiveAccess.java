@@ -5,9 +5,9 @@ import io.cachetriage.connectors.mysql.ReadOnlySql;
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.redis.Primaries;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
-import io.cachetriage.core.access.Access;
-import io.cachetriage.core.access.Outline;
-import io.cachetriage.core.access.SqlReader;
+import io.cachetriage.core.fix.access.Access;
+import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.access.ValueStructure;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
@@ -54,14 +54,14 @@ class LiveAccess implements Access {
     }
 
     @Override
-    public @Nullable Outline outline(Bytes json) {
+    public @Nullable ValueStructure outline(Bytes json) {
         try {
             JsonNode document = JsonMapper.shared().readTree(json.array());
             Map<String, String> fields = new HashMap<>();
             document.properties()
                     .forEach(field ->
                             fields.put(field.getKey(), field.getValue().isNull() ? "" : kind(field.getValue())));
-            return document.isMissingNode() ? null : new Outline(kind(document), fields);
+            return document.isMissingNode() ? null : new ValueStructure(kind(document), fields);
         } catch (JacksonException notJson) {
             return null;
         }

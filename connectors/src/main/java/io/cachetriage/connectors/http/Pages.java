@@ -2,9 +2,9 @@ package io.cachetriage.connectors.http;
 
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.Daemons;
-import io.cachetriage.core.access.WriteAccess.Answer;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.WriteAccess.Answer;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -5,7 +5,7 @@ import io.cachetriage.connectors.redis.RedisKeyspace;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.sampling.NodeTraffic;
 import io.cachetriage.core.registry.Registry;

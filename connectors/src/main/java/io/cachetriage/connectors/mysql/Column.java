@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.mysql;
 
-import io.cachetriage.core.access.Rows;
+import io.cachetriage.core.fix.access.Rows;
 import io.cachetriage.core.model.key.Bytes;
 import java.math.BigInteger;
 import java.sql.ResultSet;

@@ -1,17 +1,17 @@
 package io.cachetriage.connectors.mysql;
 
 import io.cachetriage.connectors.net.Route;
-import io.cachetriage.core.access.DatabasePulse;
-import io.cachetriage.core.access.Rows;
-import io.cachetriage.core.access.SqlReader;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.access.DatabaseStatus;
+import io.cachetriage.core.fix.access.Rows;
+import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.RecentMap;
-import io.cachetriage.core.recipe.Template;
+import io.cachetriage.core.model.recipe.Template;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.target.Address;
 import java.sql.Connection;
@@ -57,7 +57,7 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     }
 
     @Override
-    public DatabasePulse pulse() {
+    public DatabaseStatus pulse() {
         try {
             NamedValues status = new NamedValues(connection(), "STATUS", List.of("Com_select", "Threads_running"));
             NamedValues settings = new NamedValues(
@@ -69,7 +69,8 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
                     .collect(Collectors.joining(":"));
             boolean readOnly =
                     !Set.of("OFF", "").contains(settings.text("read_only")) || settings.isOn("innodb_read_only");
-            return new DatabasePulse(server, readOnly, status.whole("Com_select"), status.whole("Threads_running") - 1);
+            return new DatabaseStatus(
+                    server, readOnly, status.whole("Com_select"), status.whole("Threads_running") - 1);
         } catch (SQLException error) {
             throw failure(error);
         }
@@ -83,7 +84,7 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     @Override
     public boolean finds(Template lookup, String id) {
         String sql = checked.computeIfAbsent(lookup.fill(column -> "?").replace("'?'", "?"), SelectCheck::checked);
-        return !run(sql, Collections.nCopies(lookup.columns().size(), id), Fixes.USUAL_MOST_KEYS)
+        return !run(sql, Collections.nCopies(lookup.columns().size(), id), Plan.USUAL_MOST_KEYS)
                 .rows()
                 .isEmpty();
     }
@@ -97,7 +98,7 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
         Rows rows = run(
                 "SELECT TABLE_ROWS FROM information_schema.TABLES WHERE TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND TABLE_NAME = ?",
                 List.of(Objects.requireNonNullElse(table.getUnquotedSchemaName(), ""), table.getUnquotedName()),
-                Fixes.USUAL_MOST_KEYS);
+                Plan.USUAL_MOST_KEYS);
         return rows.rows().stream()
                 .map(row -> row.get(0).bytes())
                 .filter(Objects::nonNull)

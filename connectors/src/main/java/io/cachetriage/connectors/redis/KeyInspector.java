@@ -3,11 +3,11 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.connectors.redis.ScriptedReads.Glance;
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.connectors.redis.Wire.Reply;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.Held;
-import io.cachetriage.core.access.KeyState;
-import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class KeyInspector {
         announcer.accept(new Activity.CacheWork((long) ScriptedReads.MOST_READS_OF_ONE_KEY * keys.size(), 0, 0, 0));
         List<Glance> glances = script.read(keys, depth, key -> largest(key, depth));
         announceMisses(glances.stream()
-                .filter(glance -> glance.memory() > 0 && glance.deadline() == Held.MISSING)
+                .filter(glance -> glance.memory() > 0 && glance.deadline() == KeyVersion.MISSING)
                 .count());
         Map<Bytes, Value> hashes = hashes(
                 IntStream.range(0, keys.size())
@@ -129,7 +129,7 @@ final class KeyInspector {
         return keys.stream()
                 .map(key -> new KeyState(
                         key,
-                        deadlines.getOrDefault(key, Held.MISSING),
+                        deadlines.getOrDefault(key, KeyVersion.MISSING),
                         memory.getOrDefault(key, 0L),
                         depth,
                         values.get(key)))
@@ -159,8 +159,8 @@ final class KeyInspector {
         long base = exactDeadlines || keys.isEmpty() ? 0 : now();
         Map<Bytes, Long> deadlines = new LinkedHashMap<>();
         read(keys, (exactDeadlines ? PEXPIRETIME : PTTL)::with).forEach((key, reply) -> {
-            if (reply.number() != Held.MISSING) {
-                deadlines.put(key, reply.number() < 0 ? Held.NO_DEADLINE : base + reply.number());
+            if (reply.number() != KeyVersion.MISSING) {
+                deadlines.put(key, reply.number() < 0 ? KeyVersion.NO_DEADLINE : base + reply.number());
             }
         });
         announceMisses(keys.size() - deadlines.size());

@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.List;

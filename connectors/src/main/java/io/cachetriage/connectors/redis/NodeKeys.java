@@ -3,8 +3,8 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.connectors.redis.Wire.Call;
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.connectors.redis.Wire.Reply;
-import io.cachetriage.core.access.Held;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.KeyRef;
 import io.cachetriage.core.survey.Sighting;
@@ -93,7 +93,7 @@ final class NodeKeys {
         List<Sighting> sightings = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             long reply = replies.get(i).number();
-            if (reply != Held.MISSING) {
+            if (reply != KeyVersion.MISSING) {
                 long left = absolute ? reply - health.clockAheadMillis() - now : reply;
                 Reply size = sizes ? replies.get(keys.size() + i) : null;
                 sightings.add(new Sighting(

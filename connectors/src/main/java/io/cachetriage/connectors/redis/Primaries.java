@@ -2,13 +2,13 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.NetworkProblems;
-import io.cachetriage.core.access.CachePulse;
-import io.cachetriage.core.access.CacheReader;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.CacheReader;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.cluster.SlotHash;
@@ -80,7 +80,7 @@ public final class Primaries implements CacheReader, AutoCloseable {
 
     /** A deposed primary may go on taking writes for a while, so its group is asked too. */
     @Override
-    public CachePulse pulse() {
+    public RedisStatus pulse() {
         if (roster != null && !primaries(roster).equals(members)) {
             throw new Failure(Problem.SERVER_CHANGED);
         }

@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.access.CachePulse;
+import io.cachetriage.core.fix.access.RedisStatus;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -9,11 +9,11 @@ import java.util.stream.IntStream;
 
 /** Makes one pulse of several nodes' pulses. Traffic adds up; memory, processor and delay are the worst node's. */
 final class PulseSum {
-    private List<CachePulse> previous = List.of();
+    private List<RedisStatus> previous = List.of();
     private double cpuSeconds;
 
     /** The nodes are the same each time. */
-    CachePulse of(List<CachePulse> nodes) {
+    RedisStatus of(List<RedisStatus> nodes) {
         if (nodes.size() == 1) {
             return nodes.get(0);
         }
@@ -23,21 +23,21 @@ final class PulseSum {
                 .orElse(0);
         previous = nodes;
         // Hash tags can send every key of a fix to one node.
-        CachePulse fullest = Collections.min(
+        RedisStatus fullest = Collections.min(
                 nodes,
                 Comparator.comparingLong(
                         node -> node.maxMemory() == 0 ? Long.MAX_VALUE : node.maxMemory() - node.usedMemory()));
-        return new CachePulse(
-                nodes.stream().map(CachePulse::server).sorted().collect(Collectors.joining(",")),
-                nodes.stream().allMatch(CachePulse::primary),
-                nodes.stream().mapToLong(CachePulse::hits).sum(),
-                nodes.stream().mapToLong(CachePulse::misses).sum(),
-                nodes.stream().mapToLong(CachePulse::keys).sum(),
+        return new RedisStatus(
+                nodes.stream().map(RedisStatus::server).sorted().collect(Collectors.joining(",")),
+                nodes.stream().allMatch(RedisStatus::primary),
+                nodes.stream().mapToLong(RedisStatus::hits).sum(),
+                nodes.stream().mapToLong(RedisStatus::misses).sum(),
+                nodes.stream().mapToLong(RedisStatus::keys).sum(),
                 fullest.usedMemory(),
                 fullest.maxMemory(),
                 cpuSeconds,
                 nodes.stream()
-                        .map(CachePulse::roundTrip)
+                        .map(RedisStatus::roundTrip)
                         .max(Comparator.naturalOrder())
                         .orElseThrow());
     }

@@ -1,6 +1,6 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.sampling.KeyAccess;
 import java.time.Duration;

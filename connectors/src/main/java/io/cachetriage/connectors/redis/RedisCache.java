@@ -1,11 +1,11 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.core.access.CachePulse;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.KeyState;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.cluster.SlotHash;
@@ -56,11 +56,11 @@ final class RedisCache implements AutoCloseable {
         log.accept(runId, activity);
     }
 
-    CachePulse pulse() {
+    RedisStatus pulse() {
         long started = System.nanoTime();
         Info info = wire.fullInfo();
         Duration roundTrip = Duration.ofNanos(System.nanoTime() - started);
-        return new CachePulse(
+        return new RedisStatus(
                 info.text("run_id").isEmpty() ? wire.address().hostAndPort() : info.text("run_id"),
                 !info.isReplica(),
                 info.cacheHits(),

@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
-import io.cachetriage.core.access.Change;
-import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.Value;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import java.util.List;
 import java.util.function.ToLongFunction;

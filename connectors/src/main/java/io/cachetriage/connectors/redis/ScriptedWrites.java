@@ -1,10 +1,10 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
-import io.cachetriage.core.access.Change;
-import io.cachetriage.core.access.Held;
-import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +95,7 @@ record ScriptedWrites(RedisCache cache) {
     }
 
     private Wire.Call call(Change change) {
-        Held before = change.before();
+        KeyVersion before = change.before();
         List<Object> arguments = new ArrayList<>(List.of(
                 SHA,
                 1,

@@ -1,11 +1,11 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.Wire.Name;
-import io.cachetriage.core.access.Change;
-import io.cachetriage.core.access.Held;
-import io.cachetriage.core.access.Value;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.access.Value;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -40,7 +40,7 @@ record WatchedWrites(RedisCache cache) {
     private boolean applyOne(Change change) {
         Wire wire = cache.wire();
         wire.send(WATCH.with(change.key()));
-        Held found = cache.inspect(List.of(change.key()), change.before().depth())
+        KeyVersion found = cache.inspect(List.of(change.key()), change.before().depth())
                 .get(0)
                 .held();
         boolean setsDeadline = change.action() == Change.Action.EXPIRE || change.action() == Change.Action.CREATE;

@@ -2,8 +2,8 @@ package io.cachetriage.connectors.redis;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.guard.Paging;
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.fix.guard.Paging;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.LettuceFutures;

@@ -2,12 +2,12 @@ package io.cachetriage.connectors.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
 import io.lettuce.core.SetArgs;
 import java.time.Duration;
 import java.util.HashMap;

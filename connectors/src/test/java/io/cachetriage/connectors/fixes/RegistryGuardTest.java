@@ -3,9 +3,9 @@ package io.cachetriage.connectors.fixes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

@@ -3,12 +3,12 @@ package io.cachetriage.connectors.fixes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
 import io.cachetriage.core.text.Wording;
 import java.time.Duration;
 import java.util.List;

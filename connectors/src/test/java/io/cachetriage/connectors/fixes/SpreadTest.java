@@ -2,11 +2,11 @@ package io.cachetriage.connectors.fixes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.fix.Caution;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -3,10 +3,10 @@ package io.cachetriage.connectors.fixes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.recipe.Switch;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.model.recipe.Switch;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.pubsub.RedisPubSubAdapter;

@@ -3,10 +3,10 @@ package io.cachetriage.connectors.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.net.Route;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.KeyState;
-import io.cachetriage.core.access.Value;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.KeyRef;
 import io.cachetriage.core.target.Address;

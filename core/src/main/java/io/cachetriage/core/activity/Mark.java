@@ -2,7 +2,7 @@ package io.cachetriage.core.activity;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.model.key.Redactor;
 import java.time.Instant;
 import java.util.regex.Pattern;

@@ -1,8 +1,14 @@
 package io.cachetriage.core.fix;
 
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.fix.guard.Run;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Defence;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Sample;
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.model.recipe.WarmRecipe;
 import java.util.List;
 
 /**
@@ -10,8 +16,6 @@ import java.util.List;
  * disk, and throw a {@link Failure} that names what stands in the way.
  */
 public interface Fixes extends AutoCloseable {
-    int USUAL_MOST_KEYS = 100_000;
-    int HIGHEST_MOST_KEYS = 300_000;
 
     /** Every fix, those that fit the incident first and best first. */
     List<Offer> offers(Incident incident);
@@ -20,7 +24,7 @@ public interface Fixes extends AutoCloseable {
     Plan preview(FixRequest request, int mostKeys);
 
     default Plan preview(FixRequest request) {
-        return preview(request, USUAL_MOST_KEYS);
+        return preview(request, Plan.USUAL_MOST_KEYS);
     }
 
     /**

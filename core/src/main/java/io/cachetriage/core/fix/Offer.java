@@ -1,5 +1,7 @@
 package io.cachetriage.core.fix;
 
+import io.cachetriage.core.fix.plan.FixKind;
+import io.cachetriage.core.fix.plan.FixRequest;
 import org.jspecify.annotations.Nullable;
 
 /**

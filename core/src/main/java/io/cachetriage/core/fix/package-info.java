@@ -1,4 +1,4 @@
-/** Fixes as both faces see them: requests, previews, progress and the journal. */
+/** The entry to fixes, for the window and the command line. */
 @NullMarked
 package io.cachetriage.core.fix;
 

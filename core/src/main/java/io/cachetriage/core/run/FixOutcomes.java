@@ -2,8 +2,8 @@ package io.cachetriage.core.run;
 
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.Load;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Load;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.registry.Registry;

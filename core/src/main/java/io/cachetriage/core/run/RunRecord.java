@@ -2,7 +2,7 @@ package io.cachetriage.core.run;
 
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.queries.QueryReport;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.target.AlertSettings;

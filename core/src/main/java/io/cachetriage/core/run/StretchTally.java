@@ -4,7 +4,7 @@ import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.model.observation.RecentMap;

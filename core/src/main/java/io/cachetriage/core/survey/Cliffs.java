@@ -1,7 +1,7 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.model.key.KeyRole;

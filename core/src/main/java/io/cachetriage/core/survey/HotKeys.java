@@ -1,8 +1,8 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Offers;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.KeySpelling;
 import io.cachetriage.core.model.sampling.NodeTraffic;
 import io.cachetriage.core.registry.Role;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.plan.FixRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

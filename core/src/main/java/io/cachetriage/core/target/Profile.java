@@ -1,6 +1,6 @@
 package io.cachetriage.core.target;
 
-import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.FixSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

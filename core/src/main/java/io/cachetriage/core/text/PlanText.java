@@ -1,14 +1,14 @@
 package io.cachetriage.core.text;
 
 import io.cachetriage.core.diagnosis.metrics.Unit;
-import io.cachetriage.core.fix.Caution;
-import io.cachetriage.core.fix.Cost;
-import io.cachetriage.core.fix.Defence;
-import io.cachetriage.core.fix.Expiries;
-import io.cachetriage.core.fix.FixKind;
-import io.cachetriage.core.fix.KeyGroup;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Reason;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.Cost;
+import io.cachetriage.core.fix.plan.Defence;
+import io.cachetriage.core.fix.plan.Expiries;
+import io.cachetriage.core.fix.plan.FixKind;
+import io.cachetriage.core.fix.plan.KeyGroup;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package io.cachetriage.core.fix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

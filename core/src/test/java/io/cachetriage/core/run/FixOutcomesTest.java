@@ -3,10 +3,10 @@ package io.cachetriage.core.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixKind;
-import io.cachetriage.core.fix.Load;
-import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixKind;
+import io.cachetriage.core.fix.plan.Load;
+import io.cachetriage.core.fix.plan.Tally;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Registry;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.text.FindingText;
 import io.cachetriage.core.text.Wording;
 import java.util.ArrayList;

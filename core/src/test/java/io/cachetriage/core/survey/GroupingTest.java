@@ -3,8 +3,8 @@ package io.cachetriage.core.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeySpelling;
 import io.cachetriage.core.registry.Registration;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.chart;
 
 import io.cachetriage.core.diagnosis.metrics.Unit;
-import io.cachetriage.core.fix.Expiries;
+import io.cachetriage.core.fix.plan.Expiries;
 import io.cachetriage.themes.Shade;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.Texts;

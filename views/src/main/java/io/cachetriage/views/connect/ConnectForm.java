@@ -1,7 +1,7 @@
 package io.cachetriage.views.connect;
 
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;

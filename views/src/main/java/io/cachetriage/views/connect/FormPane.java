@@ -2,7 +2,7 @@ package io.cachetriage.views.connect;
 
 import atlantafx.base.controls.ToggleSwitch;
 import io.cachetriage.core.model.observation.Source;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Layouts;

@@ -2,7 +2,7 @@ package io.cachetriage.views.fixes;
 
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.common.Emblem;
 import io.cachetriage.views.common.Figure;

@@ -2,12 +2,12 @@ package io.cachetriage.views.fixes;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Offers;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Run;
+import io.cachetriage.core.fix.guard.Run;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.views.common.Sheets;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.ports.Session;

@@ -3,7 +3,7 @@ package io.cachetriage.views.fixes;
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.chart.Charts;
 import io.cachetriage.views.chart.TimeAxis;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.fixes;
 
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.Layouts;

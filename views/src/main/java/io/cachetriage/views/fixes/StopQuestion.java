@@ -1,7 +1,7 @@
 package io.cachetriage.views.fixes;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Note;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.keys;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.text.FindingText;
 import io.cachetriage.views.common.Layouts;

@@ -2,7 +2,7 @@ package io.cachetriage.views.overview;
 
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.fix.FixRequest;
+import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.survey.Gap;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.preview;
 
 import atlantafx.base.theme.Styles;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Note;

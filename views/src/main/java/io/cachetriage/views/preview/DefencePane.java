@@ -1,6 +1,6 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.Defence;
+import io.cachetriage.core.fix.plan.Defence;
 import io.cachetriage.core.text.PlanText;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

@@ -1,6 +1,6 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What the form can ask for. */

@@ -1,13 +1,13 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Recipe;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.Switch;
-import io.cachetriage.core.recipe.TemplateRecipe;
-import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Recipe;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.Switch;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.WarmRecipe;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Texts;
@@ -62,7 +62,7 @@ final class FixForm extends VBox {
         markerTtl = form.line("marker-ttl", texts.get("fix.ttl")).set(FixRequest.Shield.LONGEST_TTL);
         pointer = form.choice("switch", texts.get("fix.choice", FixChoice.SWITCH), List.of(), Switch::name);
         value = form.choice("value", texts.get("fix.value"), List.of(), text -> text);
-        cap = form.line("cap", texts.get("fix.cap")).set(Integer.toString(Fixes.USUAL_MOST_KEYS));
+        cap = form.line("cap", texts.get("fix.cap")).set(Integer.toString(Plan.USUAL_MOST_KEYS));
         recipes = Nodes.styled(Nodes.button("fix-recipes", texts.get("recipes.open"), editRecipes), "link");
         choice.onChoice(this::arrange);
         warmup.onChoice(() -> Nodes.present(renewCached, warmup.get() instanceof TemplateRecipe));
@@ -138,7 +138,7 @@ final class FixForm extends VBox {
     }
 
     int mostKeys() {
-        return fields.getChildren().contains(cap) ? cap.number() : Fixes.USUAL_MOST_KEYS;
+        return fields.getChildren().contains(cap) ? cap.number() : Plan.USUAL_MOST_KEYS;
     }
 
     private void arrange() {

@@ -1,9 +1,8 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.LatestErrand;
@@ -110,7 +109,7 @@ public final class FixSheet {
         try {
             FixRequest request = undo == null ? form.request() : new FixRequest.Undo(undo.id());
             // Whatever a fix was allowed to change, its undo must be allowed to restore.
-            int mostKeys = undo == null ? form.mostKeys() : Fixes.HIGHEST_MOST_KEYS;
+            int mostKeys = undo == null ? form.mostKeys() : Plan.HIGHEST_MOST_KEYS;
             FixText words = texts.wording().fixes();
             title.setText(PlainText.oneLine(
                     undo == null

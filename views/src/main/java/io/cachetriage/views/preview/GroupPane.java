@@ -1,6 +1,6 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.KeyGroup;
+import io.cachetriage.core.fix.plan.KeyGroup;
 import io.cachetriage.core.text.PlanText;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.PlainText;

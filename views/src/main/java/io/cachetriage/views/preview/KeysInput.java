@@ -1,6 +1,6 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.Choice;

@@ -1,8 +1,8 @@
 package io.cachetriage.views.preview;
 
-import io.cachetriage.core.fix.Cost;
-import io.cachetriage.core.fix.Expiries;
-import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.plan.Cost;
+import io.cachetriage.core.fix.plan.Expiries;
+import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.text.Figures;
 import io.cachetriage.core.text.PlanText;
 import io.cachetriage.themes.Tone;

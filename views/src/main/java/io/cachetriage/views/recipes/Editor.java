@@ -1,8 +1,8 @@
 package io.cachetriage.views.recipes;
 
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Sample;
-import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.fix.plan.Sample;
+import io.cachetriage.core.model.recipe.FixSettings;
 import io.cachetriage.views.common.NamedCell;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.Form;

@@ -1,10 +1,10 @@
 package io.cachetriage.views.recipes;
 
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Sample;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Recipe;
-import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.fix.plan.Sample;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Recipe;
+import io.cachetriage.core.model.recipe.WarmRecipe;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.TextInput;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package io.cachetriage.views.recipes;
 
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Recipe;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.TemplateRecipe;
-import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Recipe;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.UrlRecipe;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.NamedCell;
 import io.cachetriage.views.common.Nodes;

@@ -2,7 +2,7 @@ package io.cachetriage.views.recipes;
 
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.FixSettings;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;

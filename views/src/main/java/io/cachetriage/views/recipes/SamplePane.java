@@ -2,7 +2,7 @@ package io.cachetriage.views.recipes;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Sample;
+import io.cachetriage.core.fix.plan.Sample;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.LatestErrand;
 import io.cachetriage.views.common.Layouts;

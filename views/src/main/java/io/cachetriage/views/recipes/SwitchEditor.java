@@ -1,9 +1,9 @@
 package io.cachetriage.views.recipes;
 
 import io.cachetriage.core.fix.Fixes;
-import io.cachetriage.core.fix.Sample;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Switch;
+import io.cachetriage.core.fix.plan.Sample;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Switch;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.TextInput;
 import io.cachetriage.views.preview.FixChoice;

@@ -1,7 +1,7 @@
 package io.cachetriage.views.recipes;
 
-import io.cachetriage.core.recipe.Recipe;
-import io.cachetriage.core.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.Recipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Texts;

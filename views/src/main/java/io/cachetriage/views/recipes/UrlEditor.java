@@ -1,7 +1,7 @@
 package io.cachetriage.views.recipes;
 
-import io.cachetriage.core.recipe.Recipe;
-import io.cachetriage.core.recipe.UrlRecipe;
+import io.cachetriage.core.model.recipe.Recipe;
+import io.cachetriage.core.model.recipe.UrlRecipe;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.form.Mistyped;
 import io.cachetriage.views.form.TextInput;

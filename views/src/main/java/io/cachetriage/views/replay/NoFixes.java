@@ -3,16 +3,16 @@ package io.cachetriage.views.replay;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.fix.Defence;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixRequest;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.Offer;
-import io.cachetriage.core.fix.Plan;
-import io.cachetriage.core.fix.Run;
-import io.cachetriage.core.fix.Sample;
+import io.cachetriage.core.fix.guard.Run;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Defence;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Sample;
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.WarmRecipe;
+import io.cachetriage.core.model.recipe.WarmRecipe;
 import java.util.List;
 
 /** The fixes of a replay: a past state is no ground for a write, so every request is refused. */

@@ -2,8 +2,8 @@ package io.cachetriage.views.replay;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.model.recipe.FixSettings;
 import io.cachetriage.core.queries.LiveQueries;
-import io.cachetriage.core.recipe.FixSettings;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;

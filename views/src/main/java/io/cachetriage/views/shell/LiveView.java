@@ -2,7 +2,7 @@ package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.drills.DrillsScreen;

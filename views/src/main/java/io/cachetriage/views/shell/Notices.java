@@ -1,6 +1,6 @@
 package io.cachetriage.views.shell;
 
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.notify.NotifySettings;
 import io.cachetriage.core.text.FixText;
 import io.cachetriage.core.text.NotifyText;

@@ -4,7 +4,7 @@ import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;

@@ -3,7 +3,7 @@ package io.cachetriage.views.topbar;
 import atlantafx.base.theme.Styles;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.views.chart.TimeAxis;
 import io.cachetriage.views.common.Layouts;

@@ -1,6 +1,6 @@
 package io.cachetriage.views.topbar;
 
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.Texts;

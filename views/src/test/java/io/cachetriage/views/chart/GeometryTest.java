@@ -9,7 +9,7 @@ import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Kind;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.watch.History;
 import io.cachetriage.themes.Tone;
 import io.cachetriage.views.fakes.Shop;

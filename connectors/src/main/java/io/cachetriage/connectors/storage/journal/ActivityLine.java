@@ -2,7 +2,7 @@ package io.cachetriage.connectors.storage.journal;
 
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.Instant;

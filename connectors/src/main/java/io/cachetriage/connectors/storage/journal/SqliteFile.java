@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.journal;
 import io.cachetriage.connectors.storage.file.OwnerOnly;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.guard.Pause;
+import io.cachetriage.core.fix.guard.Pause;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

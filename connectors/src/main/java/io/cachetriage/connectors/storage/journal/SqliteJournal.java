@@ -1,13 +1,13 @@
 package io.cachetriage.connectors.storage.journal;
 
 import io.cachetriage.connectors.export.FixJson;
-import io.cachetriage.core.access.Change;
-import io.cachetriage.core.access.Journal;
-import io.cachetriage.core.access.Trace;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.Plan;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.journal.Journal;
+import io.cachetriage.core.fix.journal.KeyHistory;
+import io.cachetriage.core.fix.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,7 +115,7 @@ public final class SqliteJournal implements Journal, AutoCloseable {
     }
 
     @Override
-    public List<Trace> traces(String id) {
+    public List<KeyHistory> traces(String id) {
         return traces.of(id);
     }
 

@@ -2,11 +2,11 @@ package io.cachetriage.connectors.storage.journal;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixEntry;
-import io.cachetriage.core.fix.FixKind;
-import io.cachetriage.core.fix.Load;
-import io.cachetriage.core.fix.Reason;
-import io.cachetriage.core.fix.Tally;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixKind;
+import io.cachetriage.core.fix.plan.Load;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Tally;
 import io.cachetriage.core.text.Slug;
 import java.time.Instant;
 import java.util.List;

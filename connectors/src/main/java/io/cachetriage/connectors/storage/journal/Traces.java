@@ -1,9 +1,9 @@
 package io.cachetriage.connectors.storage.journal;
 
-import io.cachetriage.core.access.Change;
-import io.cachetriage.core.access.Depth;
-import io.cachetriage.core.access.Held;
-import io.cachetriage.core.access.Trace;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.journal.KeyHistory;
 import io.cachetriage.core.model.key.Bytes;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -51,15 +51,15 @@ record Traces(SqliteFile file) {
         });
     }
 
-    List<Trace> of(String id) {
+    List<KeyHistory> of(String id) {
         return file.query("SELECT name, origin, was, became, previous FROM trace WHERE fix = ?", Traces::trace, id);
     }
 
-    private static Trace trace(ResultSet row) throws SQLException {
-        Held origin = held(row.getString(2));
-        Held was = held(row.getString(3));
+    private static KeyHistory trace(ResultSet row) throws SQLException {
+        KeyVersion origin = held(row.getString(2));
+        KeyVersion was = held(row.getString(3));
         byte[] previous = row.getBytes(5);
-        return new Trace(
+        return new KeyHistory(
                 Bytes.of(row.getBytes(1)),
                 origin,
                 was.equals(origin) ? origin : was,
@@ -67,12 +67,12 @@ record Traces(SqliteFile file) {
                 previous == null ? null : Bytes.of(previous));
     }
 
-    private static String text(Held held) {
+    private static String text(KeyVersion held) {
         return held.deadline() + " " + held.depth() + " " + held.digest();
     }
 
-    private static Held held(String text) {
+    private static KeyVersion held(String text) {
         String[] parts = text.split(" ", 3);
-        return new Held(Long.parseLong(parts[0]), Depth.valueOf(parts[1]), parts[2]);
+        return new KeyVersion(Long.parseLong(parts[0]), Depth.valueOf(parts[1]), parts[2]);
     }
 }

@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.profile;
 import io.cachetriage.connectors.storage.yaml.YamlFields;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.FixSettings;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;

@@ -1,8 +1,8 @@
 package io.cachetriage.connectors.storage.profile;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Target;

@@ -2,7 +2,7 @@ package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.Judgement;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import io.cachetriage.core.diagnosis.Setting;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.run.Heading;

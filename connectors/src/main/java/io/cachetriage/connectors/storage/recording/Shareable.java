@@ -1,7 +1,7 @@
 package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.key.KeyPatterns;
 import io.cachetriage.core.model.key.Redactor;
 import java.util.Map;

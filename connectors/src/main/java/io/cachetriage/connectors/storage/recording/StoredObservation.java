@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.recording;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixKind;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.model.observation.Source;

@@ -4,7 +4,7 @@ import io.cachetriage.connectors.storage.recording.RecordingWriter;
 import io.cachetriage.core.diagnosis.Recalled;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.run.Heading;
 import java.nio.file.Path;

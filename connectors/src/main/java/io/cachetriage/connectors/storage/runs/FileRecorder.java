@@ -3,7 +3,7 @@ package io.cachetriage.connectors.storage.runs;
 import io.cachetriage.connectors.storage.recording.RecordingWriter;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Failure;
-import io.cachetriage.core.fix.FixEntry;
+import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.run.Heading;
 import java.nio.file.Path;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.key.Bytes;
-import io.cachetriage.core.recipe.FixSettings;
-import io.cachetriage.core.recipe.ShieldRecipe;
-import io.cachetriage.core.recipe.Switch;
-import io.cachetriage.core.recipe.TemplateRecipe;
-import io.cachetriage.core.recipe.UrlRecipe;
-import io.cachetriage.core.recipe.Writes;
+import io.cachetriage.core.model.recipe.FixSettings;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.Switch;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.model.recipe.UrlRecipe;
+import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;

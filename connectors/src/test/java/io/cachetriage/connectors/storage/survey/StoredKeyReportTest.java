@@ -3,8 +3,8 @@ package io.cachetriage.connectors.storage.survey;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.FixRequest;
-import io.cachetriage.core.fix.Selection;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.registry.Role;
 import io.cachetriage.core.survey.ExpirySlot;
 import io.cachetriage.core.survey.Gap;

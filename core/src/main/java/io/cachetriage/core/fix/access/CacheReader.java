@@ -1,0 +1,31 @@
+package io.cachetriage.core.fix.access;
+
+import io.cachetriage.core.model.key.Bytes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one Redis database. Times are epoch milliseconds on the server's clock. */
+public interface CacheReader {
+    RedisStatus pulse();
+
+    long now();
+
+    /** How far two readings of one deadline can be apart: nothing from Redis 7 on. */
+    Duration deadlineTolerance();
+
+    /** Whether a script, or else WATCH and MULTI, may be used. */
+    boolean allowsCompareAndSet();
+
+    /** Visits the keys that hold a word, at a pace and perhaps twice, until the visitor answers false. */
+    void scan(String word, Predicate<Bytes> visitor);
+
+    /** One state for each key, in their order. */
+    List<KeyState> inspect(List<Bytes> keys, Depth depth);
+
+    /** How often each key was read in a short sample of the traffic. Null if keys cannot be sampled. */
+    @Nullable
+    Map<Bytes, Integer> sampleReads();
+}

@@ -1,0 +1,9 @@
+package io.cachetriage.core.fix.access;
+
+/**
+ * The database at one moment.
+ *
+ * @param server changes with a failover
+ * @param readOnly as replicas are
+ */
+public record DatabaseStatus(String server, boolean readOnly, long selects, long threadsRunning) {}

@@ -1,0 +1,24 @@
+package io.cachetriage.core.fix.access;
+
+import java.time.Duration;
+
+/**
+ * What a key holds, as far as a compare-and-set checks it and the journal keeps it.
+ *
+ * @param digest of its value; empty if that is beyond the depth
+ */
+public record KeyVersion(long deadline, Depth depth, String digest) {
+    public static final long NO_DEADLINE = -1;
+    public static final long MISSING = -2;
+    public static final KeyVersion NOTHING = new KeyVersion(MISSING, Depth.BRIEF, "");
+
+    public KeyVersion until(long newDeadline) {
+        return new KeyVersion(newDeadline, depth, digest);
+    }
+
+    public boolean sameAs(KeyVersion other, Duration tolerance) {
+        boolean bothExpire = deadline >= 0 && other.deadline >= 0;
+        return digest.equals(other.digest)
+                && Math.abs(deadline - other.deadline) <= (bothExpire ? tolerance.toMillis() : 0);
+    }
+}

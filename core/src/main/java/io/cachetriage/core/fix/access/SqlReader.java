@@ -1,0 +1,17 @@
+package io.cachetriage.core.fix.access;
+
+import io.cachetriage.core.model.recipe.Template;
+import java.util.OptionalLong;
+
+/** Reads the database. A statement that could write or lock is refused, and each runs in a transaction of its own. */
+public interface SqlReader {
+    DatabaseStatus pulse();
+
+    Rows query(String sql, int mostRows);
+
+    /** Whether a query finds a row. The id takes the place of each of its columns, as a parameter. */
+    boolean finds(Template lookup, String id);
+
+    /** The server's own estimate for the first table of a query. */
+    OptionalLong tableRows(String sql);
+}

@@ -1,0 +1,38 @@
+package io.cachetriage.core.fix.access;
+
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.model.key.Bytes;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session that can change the cache, on the connection that it reads from. */
+public interface WriteAccess extends Access {
+    /** Makes each change in one atomic step, if its key is still as the change expects. Says which it made. */
+    List<Boolean> apply(List<Change> changes);
+
+    void publish(String channel, Bytes message);
+
+    /** Requests the application's addresses side by side. */
+    List<Answer> request(List<Visit> visits, Map<String, String> headers);
+
+    /** Tells every watch of this target. */
+    void mark(Mark mark);
+
+    /**
+     * A request on the console's behalf.
+     *
+     * @param key the decoded name of the key that it should fill, if that is known
+     */
+    record Visit(URI address, @Nullable String key) {}
+
+    /** The HTTP status that a visit ended with. */
+    record Answer(int status) {
+        public static final Answer NONE = new Answer(0);
+
+        public boolean success() {
+            return status / 100 == 2;
+        }
+    }
+}

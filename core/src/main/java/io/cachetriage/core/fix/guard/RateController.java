@@ -1,0 +1,40 @@
+package io.cachetriage.core.fix.guard;
+
+import io.cachetriage.core.fix.plan.Pace;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Paces a fix: it halves the rate while a server suffers, and adds a twentieth of the ceiling while there is room. */
+final class RateController {
+    private static final int STEPS_TO_CEILING = 20;
+    private static final int BATCHES_PER_SECOND = 20;
+
+    private final Pace pace;
+    private final @Nullable Integer capacity;
+    private double rate;
+    private @Nullable Long dueNanos;
+
+    RateController(Pace pace, @Nullable Integer capacity) {
+        this.pace = pace;
+        this.capacity = capacity;
+        this.rate = pace.start();
+    }
+
+    void observe(boolean suffering, @Nullable Double dbReads) {
+        double room = capacity == null || dbReads == null ? Double.MAX_VALUE : capacity - dbReads;
+        rate = suffering || room < 0
+                ? Math.max(pace.floor(), rate / 2)
+                : Math.min(pace.ceiling(), rate + Math.min(room / 2, pace.ceiling() / STEPS_TO_CEILING));
+    }
+
+    int batch(int most) {
+        return (int) Math.max(1, Math.min(most, rate / BATCHES_PER_SECOND));
+    }
+
+    /** How long to wait before handling this many keys. Lost time is not made up for. */
+    Duration admit(int keys, long nowNanos) {
+        long wait = dueNanos == null ? 0 : Math.max(0, dueNanos - nowNanos);
+        dueNanos = nowNanos + wait + (long) (1e9 * keys / rate);
+        return Duration.ofNanos(wait);
+    }
+}

@@ -1,0 +1,68 @@
+package io.cachetriage.core.fix.guard;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.fix.access.Access;
+import io.cachetriage.core.fix.access.DatabaseStatus;
+import io.cachetriage.core.fix.access.RedisStatus;
+import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.plan.Load;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Both servers at one moment.
+ *
+ * @param database null if there is none or it does not answer, which stops no fix that can do without it
+ */
+record ServerStatus(long nanos, RedisStatus cache, @Nullable DatabaseStatus database) {
+    private static final Duration SLOW_REPLY = Duration.ofMillis(50);
+    private static final double BUSY_CPU = 0.85;
+    private static final int BUSY_THREADS = 24;
+
+    static ServerStatus of(Access access) {
+        DatabaseStatus database;
+        try {
+            SqlReader reader = access.database();
+            database = reader == null ? null : reader.pulse();
+        } catch (Failure unreachable) {
+            database = null;
+        }
+        RedisStatus cache = access.cache().pulse();
+        return new ServerStatus(System.nanoTime(), cache, database);
+    }
+
+    Duration since(ServerStatus earlier) {
+        return Duration.ofNanos(nanos - earlier.nanos);
+    }
+
+    Load loadSince(ServerStatus earlier) {
+        double seconds = since(earlier).toNanos() / 1e9;
+        long hits = cache.hits() - earlier.cache.hits();
+        long misses = cache.misses() - earlier.cache.misses();
+        DatabaseStatus before = earlier.database;
+        Double dbReads = database == null || before == null || database.selects() < before.selects()
+                ? null
+                : (database.selects() - before.selects()) / seconds;
+        if (hits < 0 || misses < 0) {
+            return new Load(null, null, dbReads);
+        }
+        return new Load(
+                hits + misses == 0 ? null : (double) hits / (hits + misses), (hits + misses) / seconds, dbReads);
+    }
+
+    /**
+     * Whether Redis or the database is struggling, whatever the number of reads.
+     *
+     * @param first the fix's first pulse, which knows how far away Redis is and whether a database answered
+     */
+    boolean suffers(ServerStatus earlier, ServerStatus first) {
+        double cpu = (cache.cpuSeconds() - earlier.cache.cpuSeconds())
+                / (since(earlier).toNanos() / 1e9);
+        return cpu > BUSY_CPU
+                || cache.roundTrip()
+                                .compareTo(
+                                        SLOW_REPLY.plus(first.cache.roundTrip().multipliedBy(2)))
+                        > 0
+                || (database == null ? first.database != null : database.threadsRunning() >= BUSY_THREADS);
+    }
+}

@@ -1,0 +1,197 @@
+package io.cachetriage.core.fix.guard;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.CacheReader;
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.access.DatabaseStatus;
+import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.access.WriteAccess;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.journal.Journal;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.model.key.Bytes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+
+/** All that a running fix can do. Every write goes through the journal first, and every batch waits its turn. */
+public final class Steps {
+    private final WriteAccess access;
+    private final Journal journal;
+    private final RateController governor;
+    private final Duration pulseInterval;
+    private final ServerStatus first;
+    private final Scope scope;
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+    private ServerStatus latest;
+    private boolean cutShort;
+    private volatile FixEntry entry;
+
+    Steps(
+            FixEntry entry,
+            Scope scope,
+            WriteAccess access,
+            Journal journal,
+            RateController governor,
+            ServerStatus first,
+            Duration pulseInterval) {
+        this.entry = entry;
+        this.scope = scope;
+        this.access = access;
+        this.journal = journal;
+        this.governor = governor;
+        this.first = first;
+        this.latest = first;
+        this.pulseInterval = pulseInterval;
+    }
+
+    public CacheReader cache() {
+        return access.cache();
+    }
+
+    public KeyFinder keys() {
+        return new KeyFinder(access.cache(), Plan.HIGHEST_MOST_KEYS);
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public SqlReader database() {
+        return Objects.requireNonNull(access.database());
+    }
+
+    /** The database, if it is still the primary that the fix began with. */
+    public SqlReader primary() {
+        DatabaseStatus began = first.database();
+        DatabaseStatus now = database().pulse();
+        if (began == null || now.readOnly() || !now.server().equals(began.server())) {
+            throw new Failure(Problem.SERVER_CHANGED);
+        }
+        return database();
+    }
+
+    /** Hands over the items in order, in batches of at most this size and at the fix's pace. False once cancelled. */
+    public <T> boolean inBatches(List<T> items, int largest, Consumer<List<T>> handler) {
+        return inBatches(items, () -> largest, handler);
+    }
+
+    /** The same, asking for the largest size before each batch. */
+    public <T> boolean inBatches(List<T> items, IntSupplier largest, Consumer<List<T>> handler) {
+        for (int from = 0; from < items.size(); ) {
+            List<T> batch = items.subList(from, Math.min(items.size(), from + governor.batch(largest.getAsInt())));
+            if (!rest(governor.admit(batch.size(), System.nanoTime()))) {
+                return false;
+            }
+            handler.accept(batch);
+            from += batch.size();
+        }
+        return true;
+    }
+
+    /** Stores the progress, looks at the servers if that is due, and waits. False once cancelled. */
+    public boolean rest(Duration time) {
+        long until = System.nanoTime() + time.toNanos();
+        if (journal.update(entry)) {
+            cancel();
+        }
+        if (System.nanoTime() - latest.nanos() >= pulseInterval.toNanos()) {
+            takePulse();
+        }
+        cutShort = awaitCancel(Duration.ofNanos(until - System.nanoTime()));
+        return !cutShort;
+    }
+
+    /** The changes that were made. The others found their key changed. */
+    public List<Change> write(List<Change> changes) {
+        if (changes.isEmpty()) {
+            return changes;
+        }
+        journal.intend(entry.id(), changes);
+        List<Boolean> outcomes = access.apply(changes);
+        List<Change> made = new ArrayList<>();
+        List<Change> refused = new ArrayList<>();
+        for (int i = 0; i < changes.size(); i++) {
+            (outcomes.get(i) ? made : refused).add(changes.get(i));
+        }
+        if (!refused.isEmpty()) {
+            journal.retract(entry.id(), refused);
+        }
+        return made;
+    }
+
+    /** Writes changes that each finish a key, and counts them. */
+    public List<Change> finish(List<Change> changes) {
+        List<Change> made = write(changes);
+        done(made.size());
+        count(Reason.CHANGED, changes.size() - made.size());
+        return made;
+    }
+
+    public List<WriteAccess.Answer> request(List<WriteAccess.Visit> visits, Map<String, String> headers) {
+        return access.request(visits, headers);
+    }
+
+    public void publish(String channel, Bytes message) {
+        access.publish(channel, message);
+    }
+
+    /** Stops the fix if Redis no longer has room for this many bytes. */
+    public void requireMemory(long bytes) {
+        if (latest.cache().maxMemory() > 0) {
+            MemoryBudget.require(access.cache().pulse(), bytes);
+        }
+    }
+
+    public void done(int keys) {
+        entry = entry.with(entry.tally().plusDone(keys));
+    }
+
+    public void count(Reason reason, int keys) {
+        entry = entry.with(entry.tally().plus(reason, keys));
+    }
+
+    public int counted(Reason reason) {
+        return entry.tally().reasons().getOrDefault(reason, 0);
+    }
+
+    FixEntry entry() {
+        return entry;
+    }
+
+    void cancel() {
+        cancelled.countDown();
+    }
+
+    /** Whether a cancellation kept the fix from something. */
+    boolean cutShort() {
+        return cutShort;
+    }
+
+    boolean awaitCancel(Duration time) {
+        try {
+            return cancelled.await(time.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
+    private void takePulse() {
+        ServerStatus pulse = ServerStatus.of(access);
+        if (!pulse.cache().primary()
+                || !pulse.cache().server().equals(first.cache().server())) {
+            throw new Failure(Problem.SERVER_CHANGED);
+        }
+        governor.observe(pulse.suffers(latest, first), pulse.loadSince(latest).dbReadsPerSecond());
+        latest = pulse;
+    }
+}

@@ -1,0 +1,15 @@
+package io.cachetriage.core.fix.guard;
+
+import java.time.Duration;
+
+/**
+ * How long the guard measures and waits.
+ *
+ * @param before the measurement with which a preview starts
+ * @param after the measurement of a fix's effect
+ * @param pulse between two looks at the servers' health during a fix
+ */
+public record Timing(Duration before, Duration after, Duration pulse, Duration planLifetime) {
+    public static final Timing USUAL =
+            new Timing(Duration.ofMillis(500), Duration.ofSeconds(2), Duration.ofMillis(250), Duration.ofMinutes(5));
+}

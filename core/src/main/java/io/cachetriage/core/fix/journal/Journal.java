@@ -1,0 +1,36 @@
+package io.cachetriage.core.fix.journal;
+
+import io.cachetriage.core.fix.access.Change;
+import io.cachetriage.core.fix.plan.Plan;
+import java.util.List;
+import java.util.Optional;
+
+/** The record of fixes, which all processes of one account share. */
+public interface Journal {
+    /** Durable on return. Refuses a plan that was applied before, or one whose server is taken by another fix. */
+    void begin(FixEntry entry, Plan plan, String server);
+
+    /** Durable on return. */
+    void intend(String id, List<Change> changes);
+
+    /** Notes that these intended changes were not made. */
+    void retract(String id, List<Change> changes);
+
+    /** Stores progress, and says whether someone has asked the fix to stop. */
+    boolean update(FixEntry entry);
+
+    /** Frees the fix's slot, even if the entry cannot be stored. */
+    void end(FixEntry entry);
+
+    void askToCancel(String id);
+
+    /** Newest first. */
+    List<FixEntry> entries(String target);
+
+    Optional<Recorded> find(String id);
+
+    List<KeyHistory> traces(String id);
+
+    /** An entry with the server process that it ran on. */
+    record Recorded(FixEntry entry, String server) {}
+}

@@ -1,0 +1,19 @@
+package io.cachetriage.core.fix.journal;
+
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.model.key.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the journal knows of one key of one fix.
+ *
+ * @param origin the key before the fix, or after the application last wrote it
+ * @param before the key before the fix's last step, which a crash may have kept from happening
+ * @param previous the string that a switch replaced
+ */
+public record KeyHistory(
+        Bytes key,
+        KeyVersion origin,
+        KeyVersion before,
+        KeyVersion after,
+        @Nullable Bytes previous) {}

@@ -1,0 +1,84 @@
+package io.cachetriage.core.fix.kinds;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.guard.KeyFinder;
+import io.cachetriage.core.fix.guard.Preview;
+import io.cachetriage.core.fix.guard.Scope;
+import io.cachetriage.core.fix.plan.Sample;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeySpelling;
+import io.cachetriage.core.model.recipe.Template;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Some of the real entries that are cached under a key template, which show how the application spells and stores. */
+public record CachedExamples(List<KeyState> entries) {
+    private static final int WANTED = 12;
+
+    /** A key template must vary, and must stay under a literal prefix. */
+    public static Template keyTemplate(String text) {
+        Template template = new Template(text);
+        if (template.columns().isEmpty()) {
+            throw new Failure(Problem.TEMPLATE_NEEDS_COLUMN, text);
+        }
+        KeyGlob unused = new KeyGlob(template.pattern());
+        return template;
+    }
+
+    public static CachedExamples of(Template key, Preview preview) {
+        Predicate<KeyState> real = state -> key.variablePart(state.key().text()).isPresent()
+                && !preview.scope().holdsMarker(state)
+                && preview.scope().protection(state.key().text()) == null;
+        List<Bytes> keys = preview.keys().examples(new KeyGlob(key.pattern()), real, WANTED).stream()
+                .map(KeyState::key)
+                .toList();
+        return new CachedExamples(preview.keys().inspect(keys, Depth.WHOLE).stream()
+                .filter(KeyState::exists)
+                .toList());
+    }
+
+    /** The commonest way in which their keys are spelt. */
+    public Optional<KeySpelling> spelling() {
+        return commonest(entries.stream().flatMap(entry -> KeySpelling.of(entry.key()).stream()));
+    }
+
+    /** One state for each name, looked for under their spelling if they show one. */
+    public List<KeyState> locate(List<String> names, KeyFinder keys) {
+        return spelling().map(known -> keys.locate(names, known)).orElseGet(() -> keys.locate(names, Depth.BRIEF));
+    }
+
+    public long meanMemory() {
+        return (long) entries.stream().mapToLong(KeyState::memory).average().orElse(0);
+    }
+
+    public Sample.@Nullable Entry example(Scope scope) {
+        for (KeyState entry : entries) {
+            if (entry.value() != null) {
+                return new Sample.Entry(
+                        scope.shownName(entry.key().text()),
+                        scope.shownText(entry.value().text()));
+            }
+        }
+        return null;
+    }
+
+    public static <T> Optional<T> commonest(Stream<T> items) {
+        return items
+                .collect(Collectors.groupingBy(Function.identity(), LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+}

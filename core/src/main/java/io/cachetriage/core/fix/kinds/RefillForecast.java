@@ -1,0 +1,97 @@
+package io.cachetriage.core.fix.kinds;
+
+import io.cachetriage.core.fix.guard.Preview;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.Expiries;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a set of deadlines will do to the database.
+ *
+ * <p>An expired key costs one read when it is next asked for. Reads are taken to be even over the keys, which is the
+ * case in which most distinct keys are asked for.
+ */
+public final class RefillForecast {
+    private static final int BUCKETS = 60;
+
+    private final LongStream.Builder before = LongStream.builder();
+    private final LongStream.Builder after = LongStream.builder();
+    private final LongSummaryStatistics moved = new LongSummaryStatistics();
+    private long longestDelay;
+
+    public void add(long deadlineBefore, long deadlineAfter) {
+        before.add(deadlineBefore);
+        after.add(deadlineAfter);
+        if (deadlineAfter != deadlineBefore) {
+            moved.accept(deadlineBefore);
+            moved.accept(deadlineAfter);
+        }
+        longestDelay = Math.max(longestDelay, deadlineAfter - deadlineBefore);
+    }
+
+    public Duration staleness() {
+        return Duration.ofMillis(longestDelay);
+    }
+
+    /** All reads of the cache, which the keys' own cannot exceed. An idle cache says nothing of the reads to come. */
+    public static double mostReads(Preview preview) {
+        Double reads = preview.load().cacheReadsPerSecond();
+        return reads == null || reads < 1 ? Double.POSITIVE_INFINITY : reads;
+    }
+
+    /** Null without keys. Cautions if the database could not take the result. Call it once. */
+    @Nullable
+    public Expiries finish(Preview preview, double readsPerSecond) {
+        long[] from = before.build().sorted().toArray();
+        long[] to = after.build().sorted().toArray();
+        if (from.length == 0) {
+            return null;
+        }
+        // One key that stays for hours would otherwise squeeze all that moves into one bar.
+        long start = moved.getCount() == 0 ? from[0] : moved.getMin();
+        long span = (moved.getCount() == 0 ? from[from.length - 1] : moved.getMax()) - start;
+        long bucket = 1000 * (span / BUCKETS / 1000 + 1);
+        int buckets = (int) (span / bucket + 1);
+        double peak = peak(to, readsPerSecond);
+        if (Math.floor(peak) > Math.ceil(preview.spare())) {
+            preview.caution(Caution.ABOVE_CAPACITY);
+        }
+        return new Expiries(
+                Instant.ofEpochMilli(start),
+                Duration.ofMillis(bucket),
+                histogram(from, start, bucket, buckets),
+                histogram(to, start, bucket, buckets),
+                peak(from, readsPerSecond),
+                peak);
+    }
+
+    private static List<Integer> histogram(long[] deadlines, long start, long bucket, int buckets) {
+        int[] counts = new int[buckets];
+        for (long deadline : deadlines) {
+            if (deadline >= start && deadline < start + bucket * buckets) {
+                counts[(int) ((deadline - start) / bucket)]++;
+            }
+        }
+        return Arrays.stream(counts).boxed().toList();
+    }
+
+    private static double peak(long[] sorted, double readsPerSecond) {
+        double unread = Math.exp(-readsPerSecond / sorted.length);
+        double waiting = 0;
+        double most = 0;
+        long second = 0;
+        for (long deadline : sorted) {
+            long next = (deadline - sorted[0]) / 1000;
+            waiting = waiting * Math.pow(unread, (double) (next - second)) + 1;
+            second = next;
+            most = Math.max(most, waiting);
+        }
+        return most * (1 - unread);
+    }
+}

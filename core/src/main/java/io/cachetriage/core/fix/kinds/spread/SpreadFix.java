@@ -1,0 +1,151 @@
+package io.cachetriage.core.fix.kinds.spread;
+
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.guard.Groups;
+import io.cachetriage.core.fix.guard.Preview;
+import io.cachetriage.core.fix.guard.Proposal;
+import io.cachetriage.core.fix.kinds.RefillForecast;
+import io.cachetriage.core.fix.kinds.TtlExtension;
+import io.cachetriage.core.fix.kinds.Ttls;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.Cost;
+import io.cachetriage.core.fix.plan.FixKind;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Selection;
+import io.cachetriage.core.model.key.Bytes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** Moves a cliff of expiries later. Keys queue up by deadline and leave at an even rate, so none waits beyond the window. */
+public final class SpreadFix {
+    private static final Duration SHORTEST_COMPUTED = Duration.ofMinutes(1);
+    private static final Duration LONGEST = Duration.ofDays(1);
+    private static final Duration NOT_WORTH_MOVING = Duration.ofSeconds(1);
+
+    private record Due(Bytes key, KeyVersion held) {
+        long deadline() {
+            return held.deadline();
+        }
+    }
+
+    private final Preview preview;
+    private final List<Due> keys = new ArrayList<>();
+    private final List<TtlExtension> extensions = new ArrayList<>();
+    private final RefillForecast forecast = new RefillForecast();
+
+    private SpreadFix(Preview preview) {
+        this.preview = preview;
+    }
+
+    public static Proposal propose(FixRequest.Spread request, Preview preview) {
+        Duration over = request.over() == null ? null : Ttls.checked("over", request.over(), Ttls.SHORTEST, LONGEST);
+        SpreadFix spreading = new SpreadFix(preview);
+        spreading.collect(request.keys());
+        double reads = over == null ? spreading.readsPerSecond() : RefillForecast.mostReads(preview);
+        spreading.queue(over == null ? spreading.window(reads) : over);
+        List<TtlExtension> extensions = spreading.extensions;
+        Cost cost = preview.cost(
+                0, 0, TtlExtension.PACE, TtlExtension.PACE.timeFor(extensions.size()), spreading.forecast.staleness());
+        return new Proposal(FixKind.SPREAD, request.keys().text(), cost, steps -> TtlExtension.apply(extensions, steps))
+                .with(spreading.forecast.finish(preview, reads));
+    }
+
+    private void collect(Selection selection) {
+        preview.keys().forEach(selection, state -> {
+            Reason objection = preview.scope().objection(state);
+            if (objection == null) {
+                keys.add(new Due(state.key(), state.held()));
+            } else {
+                preview.groups().skip(state, objection);
+            }
+        });
+        keys.sort(Comparator.comparingLong(Due::deadline));
+    }
+
+    /** The keys' share of a sample of the traffic, or all of the traffic without one. */
+    private double readsPerSecond() {
+        double all = RefillForecast.mostReads(preview);
+        Map<Bytes, Integer> sample =
+                Double.isInfinite(all) ? null : preview.access().cache().sampleReads();
+        if (sample == null || sample.isEmpty()) {
+            return all;
+        }
+        long own = keys.stream()
+                .mapToLong(due -> sample.getOrDefault(due.key(), 0))
+                .sum();
+        return all
+                * own
+                / sample.values().stream().mapToLong(Integer::longValue).sum();
+    }
+
+    /** N keys that expire over W seconds and are read R times a second cause at most N/W (1 - e^(-RW/N)) refills a second. */
+    private Duration window(double reads) {
+        if (preview.profile().fixes().databaseCapacity() == null) {
+            preview.caution(Caution.NO_CAPACITY);
+        }
+        double cliff = mostWithin(SHORTEST_COMPUTED);
+        double seconds = (double) SHORTEST_COMPUTED.toSeconds();
+        while (seconds < LONGEST.toSeconds()
+                && cliff / seconds * -Math.expm1(-reads * seconds / cliff) > 0.95 * preview.spare()) {
+            seconds *= 1.05;
+        }
+        return Duration.ofSeconds(Math.min(LONGEST.toSeconds(), (long) Math.ceil(seconds)));
+    }
+
+    private int mostWithin(Duration window) {
+        int most = 1;
+        int first = 0;
+        for (int last = 0; last < keys.size(); last++) {
+            while (keys.get(last).deadline() - keys.get(first).deadline() > window.toMillis()) {
+                first++;
+            }
+            most = Math.max(most, last - first + 1);
+        }
+        return most;
+    }
+
+    /** A run of keys that hold each other up is a cliff. */
+    private void queue(Duration window) {
+        double gap = (double) window.toMillis() / mostWithin(window);
+        long worthMoving = Math.min(NOT_WORTH_MOVING.toMillis(), window.toMillis() / 10);
+        for (int first = 0; first < keys.size(); ) {
+            long start = keys.get(first).deadline();
+            int end = first + 1;
+            double longestWait = 0;
+            while (end < keys.size() && keys.get(end).deadline() < start + gap * (end - first)) {
+                longestWait = Math.max(
+                        longestWait, start + gap * (end - first) - keys.get(end).deadline());
+                end++;
+            }
+            // From the back, so that the examples are keys that move visibly; the soonest are still written first.
+            int placed = extensions.size();
+            for (int i = end - 1; i >= first; i--) {
+                Due due = keys.get(i);
+                long slot = start + (long) Math.ceil(gap * (i - first + 1));
+                place(
+                        due,
+                        longestWait < worthMoving
+                                ? due.deadline()
+                                : Math.min(slot, due.deadline() + window.toMillis()));
+            }
+            Collections.reverse(extensions.subList(placed, extensions.size()));
+            first = end;
+        }
+    }
+
+    private void place(Due due, long deadline) {
+        Groups groups = preview.groups();
+        forecast.add(due.deadline(), deadline);
+        if (deadline == due.deadline()) {
+            groups.skip(due.key().text(), Reason.NOT_IN_CLIFF, deadline);
+        } else {
+            groups.change(due.key().text(), groups.state(due.deadline()), groups.state(deadline));
+            extensions.add(new TtlExtension(due.key(), due.held(), now -> deadline));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Spreads a cliff of expiries. */
+@NullMarked
+package io.cachetriage.core.fix.kinds.spread;
+
+import org.jspecify.annotations.NullMarked;

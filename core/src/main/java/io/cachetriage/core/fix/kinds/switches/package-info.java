@@ -1,0 +1,5 @@
+/** Moves a declared pointer. */
+@NullMarked
+package io.cachetriage.core.fix.kinds.switches;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Takes a fix back. */
+@NullMarked
+package io.cachetriage.core.fix.kinds.undo;
+
+import org.jspecify.annotations.NullMarked;

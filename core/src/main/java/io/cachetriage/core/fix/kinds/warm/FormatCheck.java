@@ -1,0 +1,113 @@
+package io.cachetriage.core.fix.kinds.warm;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Access;
+import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.access.ValueStructure;
+import io.cachetriage.core.fix.kinds.CachedExamples;
+import io.cachetriage.core.model.key.Bytes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the values that a warmup would write against those that the application wrote, which are all it can read. */
+record FormatCheck(Access access) {
+    private static final String SERIALISED = "\u00ac\u00ed\u0000\u0005";
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0e-\\x1f]");
+    private static final Set<String> PLAIN_KINDS = Set.of("JSON number", "JSON boolean", "JSON null");
+    private static final int MOST_COMPARED = 200;
+
+    /** Null if the application could have written these values. */
+    @Nullable
+    Failure mismatch(Collection<Value> values, CachedExamples neighbours) {
+        List<ValueStructure> cached = neighbours.entries().stream()
+                .map(entry -> outline(entry.value()))
+                .toList();
+        String kind = CachedExamples.commonest(cached.stream().map(ValueStructure::kind))
+                .orElse(null);
+        if (kind == null || values.isEmpty()) {
+            return null;
+        }
+        List<ValueStructure> ours = new ArrayList<>();
+        for (Value value : values) {
+            ValueStructure outline = outline(value);
+            if (!outline.kind().equals(kind)) {
+                return new Failure(Problem.FORMAT_DIFFERS, outline.kind(), kind);
+            }
+            if (ours.size() < MOST_COMPARED) {
+                ours.add(outline);
+            }
+        }
+        List<ValueStructure> theirs =
+                cached.stream().filter(outline -> outline.kind().equals(kind)).toList();
+        Set<String> unlike = new TreeSet<>(lacking(ours, theirs));
+        unlike.addAll(lacking(theirs, ours));
+        return unlike.isEmpty()
+                ? null
+                : new Failure(
+                        Problem.FIELDS_DIFFER,
+                        unlike.stream()
+                                .limit(5)
+                                .map(field -> Bytes.utf8(field).text())
+                                .collect(Collectors.joining(", ")));
+    }
+
+    /** The fields that all of one side have, and that none of the other has with a like kind. Optional ones pass. */
+    private static List<String> lacking(List<ValueStructure> all, List<ValueStructure> none) {
+        return all.get(0).fields().keySet().stream()
+                .filter(field ->
+                        all.stream().allMatch(outline -> outline.fields().containsKey(field)))
+                .filter(field -> {
+                    Set<String> these = kinds(all, field);
+                    Set<String> those = kinds(none, field);
+                    return those.isEmpty()
+                            || (!these.contains("") && !those.contains("") && Collections.disjoint(these, those));
+                })
+                .toList();
+    }
+
+    private static Set<String> kinds(List<ValueStructure> outlines, String field) {
+        return outlines.stream()
+                .map(outline -> outline.fields().get(field))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    private ValueStructure outline(@Nullable Value value) {
+        if (value instanceof Value.Hash hash) {
+            Map<String, String> fields = new HashMap<>();
+            hash.fields()
+                    .forEach((name, content) -> fields.put(
+                            name.text(),
+                            content.length() == 0
+                                    ? ""
+                                    : outline(name).kind() + " "
+                                            + outline(content).kind()));
+            return new ValueStructure("hash", fields);
+        }
+        return value instanceof Value.Text text
+                ? outline(text.bytes())
+                : new ValueStructure("a list, set or very large value", Map.of());
+    }
+
+    private ValueStructure outline(Bytes bytes) {
+        if (bytes.latin1().startsWith(SERIALISED)) {
+            return new ValueStructure("JDK-serialised", Map.of());
+        }
+        ValueStructure json = access.outline(bytes);
+        if (json != null && !PLAIN_KINDS.contains(json.kind())) {
+            return json;
+        }
+        return new ValueStructure(CONTROL.matcher(bytes.latin1()).find() ? "binary" : "text", Map.of());
+    }
+}

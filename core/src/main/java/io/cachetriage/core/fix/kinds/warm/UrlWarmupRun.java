@@ -1,0 +1,187 @@
+package io.cachetriage.core.fix.kinds.warm;
+
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.WriteAccess;
+import io.cachetriage.core.fix.access.WriteAccess.Answer;
+import io.cachetriage.core.fix.guard.Steps;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.model.key.KeySpelling;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Requests the application's pages, hottest first. A page counts as done once its key has appeared. */
+final class UrlWarmupRun {
+    private static final int BATCH = 32;
+    /** A batch waits for its slowest page, so larger ones go to an application that answers quickly and well. */
+    private static final int QUICK_BATCH = 128;
+
+    private static final Duration QUICK = Duration.ofMillis(500);
+    private static final int PAGES_TO_LEARN_FROM = 8;
+    private static final int MOST_FAILURES_IN_A_ROW = 24;
+    /** An application may store the key after it has answered. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private static final Duration RECHECK = Duration.ofMillis(50);
+
+    /**
+     * One address to request.
+     *
+     * @param key its decoded name, if the recipe has a template for it
+     * @param id what the address's last column holds
+     */
+    record Page(URI address, @Nullable String key, String id) {
+        String label() {
+            return key == null ? address.getPath() : key;
+        }
+    }
+
+    private record Awaited(String key, long untilNanos) {}
+
+    private final Map<String, String> headers;
+    private final Steps steps;
+    private final List<Awaited> awaited = new ArrayList<>();
+    private int failuresInARow;
+    private long largestEntry;
+    private boolean quick;
+    private boolean anyAppeared;
+    private @Nullable Answer lastRefusal;
+    private @Nullable KeySpelling spelling;
+
+    UrlWarmupRun(Map<String, String> headers, Steps steps) {
+        this.headers = headers;
+        this.steps = steps;
+    }
+
+    void run(List<Page> pages) {
+        List<Page> keyed = pages.isEmpty() || pages.get(0).key() != null ? pages : learnKeys(pages);
+        boolean going = steps.inBatches(keyed, () -> quick ? QUICK_BATCH : BATCH, batch -> {
+            long started = System.nanoTime();
+            visit(batch);
+            check();
+            quick = anyAppeared && failuresInARow == 0 && System.nanoTime() - started < QUICK.toNanos();
+        });
+        while (going && !awaited.isEmpty()) {
+            going = steps.rest(RECHECK);
+            check();
+        }
+        if (going && !anyAppeared && failuresInARow > 0) {
+            throw failure();
+        }
+    }
+
+    /** Requests the first pages and sees which keys hold their ids. Returns the other pages, with their keys. */
+    private List<Page> learnKeys(List<Page> pages) {
+        List<Page> first = pages.subList(0, Math.min(pages.size(), PAGES_TO_LEARN_FROM));
+        KeyTemplateLearner guess =
+                new KeyTemplateLearner(first.stream().map(Page::id).toList(), steps);
+        List<Page> answered = new ArrayList<>();
+        if (!steps.inBatches(first, BATCH, batch -> answered.addAll(request(batch)))) {
+            return List.of();
+        }
+        if (answered.isEmpty()) {
+            throw failure();
+        }
+        Optional<UnaryOperator<String>> found = guess.keyOfId(false);
+        if (found.isEmpty() && !steps.rest(PATIENCE)) {
+            return List.of();
+        }
+        UnaryOperator<String> keyOf =
+                found.or(() -> guess.keyOfId(true)).orElseThrow(() -> new Failure(Problem.NO_KEY_APPEARED));
+        answered.forEach(page -> await(keyOf.apply(page.id())));
+        return pages.stream()
+                .skip(first.size())
+                .map(page -> new Page(page.address(), keyOf.apply(page.id()), page.id()))
+                .toList();
+    }
+
+    private void visit(List<Page> batch) {
+        List<KeyState> states = locate(batch.stream().map(Page::label).toList());
+        List<Page> missing = IntStream.range(0, batch.size())
+                .filter(i -> !states.get(i).exists())
+                .mapToObj(batch::get)
+                .toList();
+        steps.count(Reason.ALREADY_CACHED, batch.size() - missing.size());
+        request(missing).forEach(page -> await(page.label()));
+    }
+
+    /** The pages that were answered with success. */
+    private List<Page> request(List<Page> pages) {
+        if (pages.isEmpty()) {
+            return pages;
+        }
+        steps.requireMemory(Math.max(1, largestEntry * pages.size()));
+        List<Answer> answers = steps.request(
+                pages.stream()
+                        .map(page -> new WriteAccess.Visit(page.address(), page.key()))
+                        .toList(),
+                headers);
+        List<Page> answered = IntStream.range(0, pages.size())
+                .filter(i -> answers.get(i).success())
+                .mapToObj(pages::get)
+                .toList();
+        answers.forEach(answer -> lastRefusal = answer.success() ? null : answer);
+        fail(Reason.REQUEST_FAILED, pages.size() - answered.size());
+        return answered;
+    }
+
+    private void await(String key) {
+        awaited.add(new Awaited(key, System.nanoTime() + PATIENCE.toNanos()));
+    }
+
+    private void check() {
+        long now = System.nanoTime();
+        List<Awaited> checked = List.copyOf(awaited);
+        List<KeyState> states = locate(checked.stream().map(Awaited::key).toList());
+        awaited.clear();
+        for (int i = 0; i < checked.size(); i++) {
+            if (states.get(i).exists()) {
+                failuresInARow = 0;
+                if (!anyAppeared) {
+                    anyAppeared = true;
+                    spelling = KeySpelling.of(states.get(i).key()).orElse(null);
+                }
+                largestEntry = Math.max(largestEntry, states.get(i).memory());
+                steps.done(1);
+            } else if (now - checked.get(i).untilNanos() > 0) {
+                fail(Reason.DID_NOT_APPEAR, 1);
+            } else {
+                awaited.add(checked.get(i));
+            }
+        }
+    }
+
+    /** Requests that fill nothing only add to the load. */
+    private void fail(Reason reason, int pages) {
+        steps.count(reason, pages);
+        failuresInARow += pages;
+        if (failuresInARow >= MOST_FAILURES_IN_A_ROW) {
+            throw failure();
+        }
+    }
+
+    private Failure failure() {
+        if (lastRefusal == null) {
+            return new Failure(Problem.WARMUP_FAILS);
+        }
+        return lastRefusal.equals(Answer.NONE)
+                ? new Failure(Problem.WARMUP_UNANSWERED)
+                : new Failure(Problem.WARMUP_REFUSED, lastRefusal.status());
+    }
+
+    /** Under every spelling, until a key that appeared has shown the application's. */
+    private List<KeyState> locate(List<String> names) {
+        return spelling == null
+                ? steps.keys().locate(names, Depth.BRIEF)
+                : steps.keys().locate(names, spelling);
+    }
+}

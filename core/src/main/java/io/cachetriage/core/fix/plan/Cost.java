@@ -1,0 +1,13 @@
+package io.cachetriage.core.fix.plan;
+
+import java.time.Duration;
+
+/**
+ * What a plan costs, estimated.
+ *
+ * @param dbQueries the queries that it runs, or makes the application run
+ * @param spareDbReads the reads a second that the database can spare now
+ * @param memory the bytes that it adds to Redis
+ * @param staleness how much longer an outdated value can be served
+ */
+public record Cost(long dbQueries, double spareDbReads, long memory, Pace pace, Duration time, Duration staleness) {}

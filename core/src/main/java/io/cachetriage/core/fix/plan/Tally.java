@@ -1,0 +1,50 @@
+package io.cachetriage.core.fix.plan;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * How far a fix is.
+ *
+ * @param left the planned keys that it has yet to reach
+ * @param reasons the keys left alone, by the preview or since
+ */
+public record Tally(int planned, int left, int done, Map<Reason, Integer> reasons) {
+    public Tally {
+        reasons = Collections.unmodifiableMap(new TreeMap<>(reasons));
+    }
+
+    public int skipped() {
+        return count(false);
+    }
+
+    public int failed() {
+        return count(true);
+    }
+
+    /** From 0 to 1. */
+    public double progress() {
+        return planned == 0 ? 1 : 1 - (double) left / planned;
+    }
+
+    public Tally plusDone(int keys) {
+        return new Tally(planned, left - keys, done + keys, reasons);
+    }
+
+    public Tally plus(Reason reason, int keys) {
+        Map<Reason, Integer> more = new HashMap<>(reasons);
+        if (keys > 0) {
+            more.merge(reason, keys, Integer::sum);
+        }
+        return new Tally(planned, left - keys, done, more);
+    }
+
+    private int count(boolean failures) {
+        return reasons.entrySet().stream()
+                .filter(reason -> reason.getKey().failure() == failures)
+                .mapToInt(Map.Entry::getValue)
+                .sum();
+    }
+}

@@ -1,5 +1,0 @@
-/** The rules that every fix passes, and the runner that alone can write. */
-@NullMarked
-package io.cachetriage.core.guard;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package io.cachetriage.core.model.recipe;
+
+import io.cachetriage.core.model.key.Bytes;
+
+/**
+ * How an application notes that a row does not exist.
+ *
+ * @param lookup one SELECT with {@code {id}} that finds the row if it exists
+ * @param markerKey the same as {@code key}, or another such as {@code goods:null:{id}}
+ * @param marker its value, copied from one that the application wrote
+ */
+public record ShieldRecipe(String name, String lookup, String key, String markerKey, Bytes marker) implements Recipe {
+    public ShieldRecipe {
+        name = Names.checked(name);
+        lookup = Names.filled("lookup", lookup);
+        key = Names.filled("key", key);
+        markerKey = markerKey.isBlank() ? key : markerKey.strip();
+    }
+}

@@ -1,7 +1,0 @@
-package io.cachetriage.core.recipe;
-
-/** A way to fill the cache. */
-public sealed interface WarmRecipe extends Recipe permits UrlRecipe, TemplateRecipe {
-    /** One SELECT that gives the rows, hottest first. */
-    String query();
-}
