@@ -13,20 +13,33 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The readings taken over one connection. */
 final class MysqlSession {
     private static final int POLLS_BETWEEN_SETTINGS = 10;
-    private static final List<String> STATUS = List.of(
-            "Com_select",
-            "Empty_queries",
-            "Slow_queries",
-            "Threads_running",
-            "Threads_connected",
-            "Innodb_row_lock_current_waits",
-            "Connection_errors_max_connections",
-            "Uptime");
+    private static final List<String> WRITES = List.of(
+            "Com_insert",
+            "Com_insert_select",
+            "Com_update",
+            "Com_update_multi",
+            "Com_delete",
+            "Com_delete_multi",
+            "Com_replace",
+            "Com_replace_select");
+    private static final List<String> STATUS = Stream.concat(
+                    WRITES.stream(),
+                    Stream.of(
+                            "Com_select",
+                            "Empty_queries",
+                            "Slow_queries",
+                            "Threads_running",
+                            "Threads_connected",
+                            "Innodb_row_lock_current_waits",
+                            "Connection_errors_max_connections",
+                            "Uptime"))
+            .toList();
     private static final List<String> SETTINGS =
             List.of("max_connections", "slow_query_log", "long_query_time", "performance_schema");
 
@@ -91,7 +104,9 @@ final class MysqlSession {
                 classes,
                 inFlight,
                 status.whole("Uptime"),
-                null);
+                WRITES.stream()
+                        .mapToLong(name -> Math.max(0, change(before, status, name)))
+                        .sum());
         return new Poll<>(reading, extras);
     }
 

@@ -12,9 +12,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ProcessList {
     private static final int MOST_STATEMENTS = 2_000;
     private static final int MOST_GROUPS = 5;
+    private static final int MOST_READ_CLASSES = 8;
     /** Connections come and go between the status and the list. */
     private static final int CONNECTION_SLACK = 2;
 
@@ -93,7 +96,19 @@ final class ProcessList {
                         .max(Comparator.comparingLong(Running::seconds))
                         .map(one -> one.shape().fingerprint())
                         .orElse(null),
-                Map.of());
+                reads(running));
+    }
+
+    private static Map<String, Integer> reads(List<Running> running) {
+        return running.stream()
+                .map(Running::shape)
+                .filter(shape -> shape.select() && shape.readsTable())
+                .collect(Collectors.toMap(SqlShape::fingerprint, shape -> 1, Integer::sum, TreeMap::new))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .limit(MOST_READ_CLASSES)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, LinkedHashMap::new));
     }
 
     private IdenticalStatements identical(SqlShape shape, int count) {

@@ -23,6 +23,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -84,6 +85,24 @@ class MysqlProbeTest {
     }
 
     @Test
+    void countsEachKindOfWrite() throws SQLException {
+        run("CREATE TABLE stock (id INT PRIMARY KEY, n INT)");
+        probe.poll();
+        run(
+                "INSERT INTO stock VALUES (1, 1)",
+                "INSERT INTO stock SELECT 2, 2",
+                "REPLACE INTO stock VALUES (1, 2)",
+                "REPLACE INTO stock SELECT 2, 3",
+                "UPDATE stock SET n = 4",
+                "UPDATE stock, goods SET n = 5 WHERE stock.id = goods.id",
+                "DELETE stock FROM stock JOIN goods USING (id)",
+                "DELETE FROM stock");
+
+        assertThat(probe.poll().reading().writes()).isEqualTo(8);
+        assertThat(probe.poll().reading().writes()).isZero();
+    }
+
+    @Test
     void countsPreparedStatementsOnce() throws SQLException {
         String url = "jdbc:mariadb://" + address.hostAndPort() + "/shop?useServerPrepStmts=true";
         try (Connection application = DriverManager.getConnection(url, address.user(), address.password());
@@ -126,6 +145,10 @@ class MysqlProbeTest {
                     .returns(3, IdenticalStatements::count)
                     .returns(List.of(1L), IdenticalStatements::ids);
             assertThat(inFlight.toString()).doesNotContain("private");
+            assertThat(inFlight.reads()).containsExactly(Map.entry(LOOKUP + " and name != ?", 3));
+            assertThat(probe.poll().reading().digests())
+                    .extracting(QueryClass::fingerprint)
+                    .containsAll(inFlight.reads().keySet());
         } finally {
             callers.shutdown();
         }

@@ -22,7 +22,7 @@ public record QueryClass(
         @Nullable IdSpread emptyIds,
         @Nullable IdenticalStatements mostRepeated) {
 
-    public static final int MOST = 30;
+    public static final int MOST = 60;
 
     public QueryClass {
         seconds = Precision.of(seconds);
