@@ -1,9 +1,9 @@
 package io.cachetriage.app.cli;
 
 import io.cachetriage.app.scoreboard.Scoreboard;
-import io.cachetriage.app.scoreboard.Season;
-import io.cachetriage.app.scoreboard.Sight;
 import io.cachetriage.app.scoreboard.Trial;
+import io.cachetriage.app.scoreboard.TrialBatch;
+import io.cachetriage.app.scoreboard.Visibility;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.drills.Catalogue;
 import io.cachetriage.drills.Drill;
@@ -75,7 +75,7 @@ final class DrillCommand implements Callable<Integer> {
     private @Nullable Path from;
 
     @Option(names = "--sight", paramLabel = "NAME", description = "Whose runs and matrix to print (everything).")
-    private String sight = Slug.of(Sight.EVERYTHING);
+    private String sight = Slug.of(Visibility.EVERYTHING);
 
     DrillCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -84,7 +84,7 @@ final class DrillCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException, IOException {
         Scoreboard scoreboard = new Scoreboard(terminal.out(), terminal.messages());
-        Sight detailed = Arrays.stream(Sight.values())
+        Visibility detailed = Arrays.stream(Visibility.values())
                 .filter(each -> Slug.of(each).equals(sight))
                 .findFirst()
                 .orElseThrow(() -> refusal("drill.unknown-sight", sight));
@@ -114,8 +114,8 @@ final class DrillCommand implements Callable<Integer> {
                                         .equals(Catalogue.healthyMix().name()))
                         ? 3_600
                         : 240);
-        try (Season season = new Season(keep, terminal.err(), terminal.messages())) {
-            List<Trial> trials = season.play(
+        try (TrialBatch batch = new TrialBatch(keep, terminal.err(), terminal.messages())) {
+            List<Trial> trials = batch.play(
                     drills, LongStream.range(seed, (long) seed + seeds).boxed().toList(), parallel, maxRate, duration);
             scoreboard.print(trials, detailed);
             return trials.size() == drills.size() * seeds ? ExitStatus.DONE : ExitStatus.COULD_NOT_SEE;

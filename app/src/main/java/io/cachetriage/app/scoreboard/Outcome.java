@@ -1,107 +1,118 @@
 package io.cachetriage.app.scoreboard;
 
-import io.cachetriage.connectors.storage.recording.RecordingReader;
-import io.cachetriage.core.diagnosis.Diagnoser;
-import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.app.scoreboard.Label.TrueIncident;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.rules.Kind;
-import io.cachetriage.core.model.observation.Observation;
-import io.cachetriage.core.target.AlertSettings;
-import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the diagnosis made of one trial.
  *
- * @param incidents each as it last stood
- * @param openedAt when the first of each kind opened
+ * @param named in the order in which they opened
  * @param plainAlertAt the first second from the fault on with a hit rate under 70%
+ * @param atMaxmemory whether Redis was full when the recording began
  */
 public record Outcome(
-        Trial trial,
-        List<Incident> incidents,
-        Map<Kind, Instant> openedAt,
-        @Nullable Instant plainAlertAt) {
+        Trial trial, List<Named> named, @Nullable Instant plainAlertAt, boolean atMaxmemory) {
 
-    public static Outcome of(Trial trial, Sight sight) {
-        Map<String, Incident> incidents = new LinkedHashMap<>();
-        Map<Kind, Instant> openedAt = new EnumMap<>(Kind.class);
-        Instant plainAlertAt = null;
-        // With no hold, which is the plain alert at its quickest.
-        Diagnoser diagnoser =
-                new Diagnoser(new AlertSettings(AlertSettings.DEFAULT.hitRateBelow(), 0, 0, Duration.ZERO));
-        try (RecordingReader recording = new RecordingReader(trial.recording())) {
-            for (Observation observation = recording.next(); observation != null; observation = recording.next()) {
-                Snapshot snapshot = diagnoser.next(sight.restrict(observation));
-                for (Incident incident : snapshot.incidents()) {
-                    incidents.put(incident.id(), incident);
-                    openedAt.putIfAbsent(incident.kind(), snapshot.at());
-                }
-                if (plainAlertAt == null
-                        && !snapshot.alerts().isEmpty()
-                        && snapshot.at().isAfter(trial.began())) {
-                    plainAlertAt = snapshot.at();
-                }
-            }
-        }
-        return new Outcome(trial, List.copyOf(incidents.values()), openedAt, plainAlertAt);
+    /** An incident as it last stood, and the tick at which it opened. */
+    public record Named(Incident incident, Instant at) {}
+
+    public static Outcome of(Trial trial, Visibility visibility) {
+        return TrialReplay.outcomes(trial, List.of(visibility)).get(0);
     }
 
-    public Set<Kind> trueKinds() {
-        return trial.drill().truth().stream()
-                .map(truth -> Slug.parse(Kind.class, truth.kind()))
-                .collect(Collectors.toCollection(TreeSet::new));
+    public List<Incident> incidents() {
+        return named.stream().map(Named::incident).toList();
+    }
+
+    /** Sorted, with a kind as often as it is true. */
+    public List<Kind> trueKinds() {
+        return trial.label().faults().stream().map(TrueIncident::kind).sorted().toList();
+    }
+
+    List<Kind> namedKinds() {
+        return incidents().stream().map(Incident::kind).sorted().toList();
     }
 
     public boolean harmless() {
-        return trueKinds().isEmpty();
+        return trial.label().faults().isEmpty();
     }
 
-    /** Exactly the true kinds, one incident each, and none of them before the fault. */
+    /** One incident of the right kind for each true one, no other, and none before the fault. */
     public boolean kindsRight() {
-        return openedAt.keySet().equals(trueKinds())
-                && incidents.size() == trueKinds().size()
-                && openedAt.values().stream().allMatch(trial.began()::isBefore);
+        return namedKinds().equals(trueKinds())
+                && named.stream().allMatch(one -> one.at().isAfter(trial.began()));
+    }
+
+    /** The kinds are right, and each incident puts its own cache first. */
+    public boolean cachesRight() {
+        return rightIn((fault, incident) -> trial.label().namesCache(fault, incident.culprits()));
     }
 
     public boolean causesRight() {
-        return kindsRight()
-                && trial.drill().truth().stream()
-                        .allMatch(truth -> truth.cause() == null
-                                || incidents.stream()
-                                        .anyMatch(incident ->
-                                                Slug.of(incident.cause()).equals(truth.cause())));
+        return rightIn((fault, incident) -> fault.cause() == null || fault.cause() == incident.cause());
     }
 
-    /** Cache incidents that were named and did not happen. */
+    boolean causedByClient() {
+        return trial.label().faults().stream().anyMatch(fault -> fault.client() != null);
+    }
+
+    public boolean clientsRight() {
+        return rightIn((fault, incident) -> fault.client() == null
+                || incident.culprits().clients().stream()
+                        .limit(1)
+                        .anyMatch(client -> client.address().equals(fault.client())));
+    }
+
+    /** Incidents of a kind that did not happen. */
     public List<Incident> falseAlarms() {
-        return incidents.stream()
-                .filter(incident ->
-                        incident.kind().isCacheIncident() && !trueKinds().contains(incident.kind()))
+        return incidents().stream()
+                .filter(incident -> !trueKinds().contains(incident.kind()))
                 .toList();
     }
 
-    /** From the fault to the tick by which every true kind was open; empty if one never was. */
+    /** From the fault to the tick by which every true incident had one of its kind open; empty if one never had. */
     public Optional<Duration> detection() {
-        return harmless() || !openedAt.keySet().containsAll(trueKinds())
-                ? Optional.empty()
-                : trueKinds().stream()
-                        .map(kind -> Duration.between(trial.began(), openedAt.get(kind)))
-                        .max(Comparator.naturalOrder());
+        List<Kind> awaited = new ArrayList<>(trueKinds());
+        for (Named one : named) {
+            if (one.at().isAfter(trial.began()) && awaited.remove(one.incident().kind()) && awaited.isEmpty()) {
+                return Optional.of(Duration.between(trial.began(), one.at()));
+            }
+        }
+        return Optional.empty();
     }
 
     public Optional<Duration> plainAlert() {
         return Optional.ofNullable(plainAlertAt).map(at -> Duration.between(trial.began(), at));
+    }
+
+    private boolean rightIn(BiPredicate<TrueIncident, Incident> agree) {
+        return kindsRight() && pairUp(trial.label().faults(), incidents(), agree);
+    }
+
+    /** Whether each fault can have an incident of its own. Two faults may share a kind, so every pairing is tried. */
+    private static boolean pairUp(
+            List<TrueIncident> faults, List<Incident> incidents, BiPredicate<TrueIncident, Incident> agree) {
+        if (faults.isEmpty()) {
+            return true;
+        }
+        TrueIncident fault = faults.get(0);
+        for (Incident incident : incidents) {
+            List<Incident> rest = new ArrayList<>(incidents);
+            rest.remove(incident);
+            if (incident.kind() == fault.kind()
+                    && agree.test(fault, incident)
+                    && pairUp(faults.subList(1, faults.size()), rest, agree)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

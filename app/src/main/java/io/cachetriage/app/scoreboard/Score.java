@@ -15,7 +15,11 @@ public record Score(List<Outcome> outcomes) {
         return outcomes.stream().filter(Outcome::harmless).toList();
     }
 
-    /** Runs with a wrong cache incident that was called confirmed. */
+    Score atMaxmemory() {
+        return new Score(outcomes.stream().filter(Outcome::atMaxmemory).toList());
+    }
+
+    /** Runs with a wrong incident that was called confirmed. */
     long confidentlyWrong() {
         return outcomes.stream()
                 .filter(outcome ->

@@ -1,6 +1,9 @@
 package io.cachetriage.app.scoreboard;
 
+import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Slug;
@@ -8,14 +11,12 @@ import io.cachetriage.core.text.TerminalWidth;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,45 +32,67 @@ public final class Scoreboard {
         this.messages = messages;
     }
 
-    /** The runs and their matrix as seen with {@code detailed}, then the totals for every sight. */
-    public void print(List<Trial> trials, Sight detailed) {
-        Map<Sight, Score> scores = new EnumMap<>(Sight.class);
-        for (Sight sight : Sight.values()) {
-            scores.put(
-                    sight,
-                    new Score(trials.stream()
-                            .map(trial -> Outcome.of(trial, sight))
-                            .toList()));
-        }
-        Score score = Objects.requireNonNull(scores.get(detailed));
+    /** The runs and their matrix as seen with {@code detailed}, then the totals for every visibility. */
+    public void print(List<Trial> trials, Visibility detailed) {
+        List<Visibility> visibilities = List.of(Visibility.values());
+        List<List<Outcome>> byTrial = trials.parallelStream()
+                .map(trial -> TrialReplay.outcomes(trial, visibilities))
+                .toList();
+        Function<Visibility, Score> scoreOf = visibility -> new Score(byTrial.stream()
+                .map(outcomes -> outcomes.get(visibilities.indexOf(visibility)))
+                .toList());
+        Score score = scoreOf.apply(detailed);
         table(
                 headings("scoreboard.runs"),
                 score.outcomes().stream().map(this::run).toList());
         matrix(score.outcomes());
         List<List<String>> totals = new ArrayList<>();
-        scores.forEach((sight, each) -> totals.add(totals(sight, each)));
+        visibilities.forEach(each -> totals.add(totals(Slug.of(each), scoreOf.apply(each))));
+        totals.add(totals(messages.get("scoreboard.at-maxmemory", Slug.of(detailed)), score.atMaxmemory()));
         totals.add(plainAlertTotals(score));
         table(headings("scoreboard.totals"), totals);
     }
 
     private List<String> run(Outcome outcome) {
-        String named = outcome.incidents().stream()
-                .map(incident -> Slug.of(incident.kind()) + "/" + Slug.of(incident.cause())
-                        + (incident.confidence() == Confidence.SUSPECTED ? "?" : ""))
-                .collect(Collectors.joining(" "));
-        String mark = outcome.causesRight() ? "right" : outcome.kindsRight() ? "cause" : "kind";
         return List.of(
-                outcome.trial().drill().name(),
+                outcome.trial().name(),
                 Long.toString(outcome.trial().seed()),
-                messages.get("scoreboard.mark." + mark),
+                messages.get("scoreboard.mark." + mark(outcome)),
                 time(outcome.detection()),
                 time(outcome.plainAlert()),
-                named);
+                outcome.atMaxmemory() ? messages.get("scoreboard.full") : "-",
+                outcome.incidents().stream().map(Scoreboard::describe).collect(Collectors.joining("; ")));
+    }
+
+    /** The gravest mistake. */
+    private static String mark(Outcome outcome) {
+        if (!outcome.kindsRight()) {
+            return "kind";
+        }
+        if (!outcome.cachesRight()) {
+            return "cache";
+        }
+        if (!outcome.causesRight()) {
+            return "cause";
+        }
+        return outcome.clientsRight() ? "right" : "client";
+    }
+
+    private static String describe(Incident incident) {
+        Culprits culprits = incident.culprits();
+        String verdict = Slug.of(incident.kind()) + "/" + Slug.of(incident.cause())
+                + (incident.confidence() == Confidence.SUSPECTED ? "?" : "");
+        return Stream.of(
+                        List.of(verdict),
+                        incident.kind() == Kind.BREAKDOWN ? culprits.keys() : culprits.prefixes(),
+                        culprits.clients().stream().map(Client::address).toList())
+                .flatMap(names -> names.stream().limit(1))
+                .collect(Collectors.joining(" "));
     }
 
     private void matrix(List<Outcome> outcomes) {
         List<String> named = outcomes.stream()
-                .map(outcome -> label(outcome.openedAt().keySet()))
+                .map(outcome -> label(outcome.namedKinds()))
                 .distinct()
                 .sorted()
                 .toList();
@@ -81,9 +104,8 @@ public final class Scoreboard {
                         Stream.of(truth),
                         named.stream()
                                 .map(column -> Long.toString(runs.stream()
-                                        .filter(outcome -> label(
-                                                        outcome.openedAt().keySet())
-                                                .equals(column))
+                                        .filter(outcome ->
+                                                label(outcome.namedKinds()).equals(column))
                                         .count())))
                 .toList()));
         table(
@@ -92,11 +114,14 @@ public final class Scoreboard {
                 rows);
     }
 
-    private List<String> totals(Sight sight, Score score) {
+    private List<String> totals(String title, Score score) {
+        List<Outcome> runs = score.incidentRuns();
         return List.of(
-                Slug.of(sight),
-                share(score.incidentRuns(), Outcome::kindsRight),
-                share(score.incidentRuns(), Outcome::causesRight),
+                title,
+                share(runs, Outcome::kindsRight),
+                share(runs.stream().filter(run -> run.trial().keysKnown()).toList(), Outcome::cachesRight),
+                share(runs, Outcome::causesRight),
+                share(runs.stream().filter(Outcome::causedByClient).toList(), Outcome::clientsRight),
                 share(score.harmlessRuns(), outcome -> !outcome.falseAlarms().isEmpty()),
                 Long.toString(score.confidentlyWrong()),
                 time(score.detectionWithin(0.5)),
@@ -109,13 +134,15 @@ public final class Scoreboard {
                 messages.get("scoreboard.plain-alert"),
                 messages.get("scoreboard.fired", share(score.incidentRuns(), fired)),
                 "-",
+                "-",
+                "-",
                 share(score.harmlessRuns(), fired),
                 "-",
                 time(score.plainAlertMedian()),
                 "-");
     }
 
-    private String label(Set<Kind> kinds) {
+    private String label(List<Kind> kinds) {
         return kinds.isEmpty()
                 ? messages.get("scoreboard.none")
                 : kinds.stream()

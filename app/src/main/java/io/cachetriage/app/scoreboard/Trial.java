@@ -3,7 +3,6 @@ package io.cachetriage.app.scoreboard;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.drills.Catalogue;
-import io.cachetriage.drills.Drill;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,13 +15,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One drill, run and recorded. The label is in the file's name, which the diagnosis never reads.
+ * One run, recorded and labelled. The label is in a file of its own, which the diagnosis never reads.
  *
  * @param began when the fault took effect, or when the console connected to one under way
+ * @param keysKnown false where there is no label file, and the label is the catalogue's
  */
-public record Trial(Drill drill, long seed, Instant began, Path recording) {
+public record Trial(String name, long seed, Instant began, Path recording, Label label, boolean keysKnown) {
     private static final Pattern FILE_NAME =
-            Pattern.compile("([a-z-]+)\\.(-?[0-9]{1,18})\\.([0-9]{1,18})\\.jsonl\\.gz");
+            Pattern.compile("([a-z0-9-]+)\\.(-?[0-9]{1,18})\\.([0-9]{1,18})\\.jsonl\\.gz");
 
     /** The trials that earlier runs kept in a folder. */
     public static List<Trial> in(Path folder) {
@@ -35,24 +35,32 @@ public record Trial(Drill drill, long seed, Instant began, Path recording) {
         }
     }
 
-    static Path fileIn(Path folder, Drill drill, long seed, Instant began) {
-        return folder.resolve(drill.name() + "." + seed + "." + began.toEpochMilli() + ".jsonl.gz");
+    static Path fileIn(Path folder, String name, long seed, Instant began) {
+        return folder.resolve(name + "." + seed + "." + began.toEpochMilli() + ".jsonl.gz");
     }
 
     private static Optional<Trial> named(Path file) {
-        Matcher name = FILE_NAME.matcher(file.getFileName().toString());
-        return name.matches()
-                ? Catalogue.named(name.group(1))
-                        .map(drill -> new Trial(
-                                drill,
-                                Long.parseLong(name.group(2)),
-                                Instant.ofEpochMilli(Long.parseLong(name.group(3))),
-                                file))
-                : Optional.empty();
+        Matcher parts = FILE_NAME.matcher(file.getFileName().toString());
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        String name = parts.group(1);
+        Path labelFile = LabelFile.beside(file);
+        boolean labelled = Files.exists(labelFile);
+        Optional<Label> label = labelled
+                ? Optional.of(LabelFile.read(labelFile))
+                : Catalogue.named(name).map(Label::of);
+        return label.map(found -> new Trial(
+                name,
+                Long.parseLong(parts.group(2)),
+                Instant.ofEpochMilli(Long.parseLong(parts.group(3))),
+                file,
+                found,
+                labelled));
     }
 
     @Override
     public String toString() {
-        return drill.name() + " " + seed;
+        return name + " " + seed;
     }
 }

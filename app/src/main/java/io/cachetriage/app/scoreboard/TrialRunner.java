@@ -36,7 +36,8 @@ public record TrialRunner(Path folder, int maxRate, Duration after) {
                 workloadListener.accept(run.workload().description());
                 began = record(run, drill, seed, unfinished);
             }
-            return new Trial(drill, seed, began, Files.move(unfinished, Trial.fileIn(folder, drill, seed, began)));
+            Path recording = Files.move(unfinished, Trial.fileIn(folder, drill.name(), seed, began));
+            return new Trial(drill.name(), seed, began, recording, Label.of(drill), false);
         } finally {
             Files.deleteIfExists(unfinished);
         }

@@ -21,7 +21,7 @@ final class Recordings {
 
     static Path of(String drill) {
         return Trial.in(VERSION_1).stream()
-                .filter(trial -> trial.drill().name().equals(drill))
+                .filter(trial -> trial.name().equals(drill))
                 .findFirst()
                 .orElseThrow()
                 .recording();

@@ -33,14 +33,15 @@ class CatalogueReplayTest {
     @Test
     void everyDrillHasARecording() {
         assertThat(trials())
-                .extracting(trial -> trial.drill().name())
+                .extracting(trial -> trial.name())
                 .containsAll(Catalogue.all().stream().map(Drill::name).toList());
     }
 
     @ParameterizedTest
     @MethodSource("trials")
     void defaultServerSettingsGiveTheKindsAndCauses(Trial trial) {
-        for (Sight sight : List.of(Sight.EVERYTHING, Sight.MARIADB_DEFAULTS, Sight.MYSQL_DEFAULTS)) {
+        for (Visibility sight :
+                List.of(Visibility.EVERYTHING, Visibility.MARIADB_DEFAULTS, Visibility.MYSQL_DEFAULTS)) {
             Outcome outcome = Outcome.of(trial, sight);
 
             assertThat(outcome.causesRight())
@@ -52,24 +53,24 @@ class CatalogueReplayTest {
     @ParameterizedTest
     @MethodSource("trials")
     void noSetOfSourcesConfirmsAnIncidentThatDidNotHappen(Trial trial) {
-        assertThat(Stream.of(Sight.values()).flatMap(sight -> Outcome.of(trial, sight).falseAlarms().stream()))
+        assertThat(Stream.of(Visibility.values()).flatMap(sight -> Outcome.of(trial, sight).falseAlarms().stream()))
                 .noneMatch(incident -> incident.confidence() == Confidence.CONFIRMED);
     }
 
     @ParameterizedTest
     @MethodSource("trials")
     void withoutTheDatabaseOrABaselineItOnlySuspectsAndSaysWhy(Trial trial) {
-        assertThat(Outcome.of(trial, Sight.SILENT_LOG_ONLY).incidents())
+        assertThat(Outcome.of(trial, Visibility.SILENT_LOG_ONLY).incidents())
                 .allMatch(incident -> incident.confidence() == Confidence.SUSPECTED
                         && incident.blindSpots().contains(BlindSpot.DATABASE));
-        assertThat(Outcome.of(trial, Sight.EVERYTHING).incidents())
+        assertThat(Outcome.of(trial, Visibility.EVERYTHING).incidents())
                 .allMatch(incident -> (incident.confidence() == Confidence.SUSPECTED)
-                        == trial.drill().underWayAtStart());
+                        == trial.label().underWay());
     }
 
     @Test
     void aBriefStampedeHasItsKeyAndRebuildTimeOnDefaultSettings() {
-        Incident stampede = only("single-stampede", Sight.MARIADB_DEFAULTS);
+        Incident stampede = only("single-stampede", Visibility.MARIADB_DEFAULTS);
 
         assertThat(stampede.culprits().keys()).hasSize(1);
         assertThat(stampede.impact().rebuildTime()).isBetween(Duration.ofMillis(250), Duration.ofMillis(450));
@@ -79,7 +80,7 @@ class CatalogueReplayTest {
 
     @Test
     void withoutMonitorAStampedeIsCaughtAndItsKeyIsUnknown() {
-        Incident stampede = only("single-stampede", Sight.NO_MONITOR);
+        Incident stampede = only("single-stampede", Visibility.NO_MONITOR);
 
         assertThat(stampede.kind()).isEqualTo(Kind.BREAKDOWN);
         assertThat(stampede.culprits().keys()).isEmpty();
@@ -88,7 +89,7 @@ class CatalogueReplayTest {
 
     @Test
     void aScanHasItsPrefixQueryAndIds() {
-        Culprits scan = only("sequential-ids", Sight.EVERYTHING).culprits();
+        Culprits scan = only("sequential-ids", Visibility.EVERYTHING).culprits();
 
         assertThat(scan.prefixes()).hasSize(1);
         assertThat(scan.queryClass()).isNotNull();
@@ -99,16 +100,16 @@ class CatalogueReplayTest {
     void theScoreboardCountsAWrongLabelAsAMiss(@TempDir Path folder) throws IOException {
         Trial flush = named("flush");
         Files.copy(flush.recording(), folder.resolve(flush.recording().getFileName()));
-        Files.copy(flush.recording(), Trial.fileIn(folder, named("random-ids").drill(), 1, flush.began()));
+        Files.copy(flush.recording(), Trial.fileIn(folder, "random-ids", 1, flush.began()));
 
         Ran ran = Ran.command(folder, "drill", "--from", folder.toString());
 
         assertThat(ran.out())
                 .containsPattern("random-ids +1 +WRONG KIND")
-                .containsPattern("everything +1/2 50% +1/2 50% +- +1 ");
+                .containsPattern("everything +1/2 50% +- +1/2 50% +- +- +1 ");
     }
 
-    private static Incident only(String drill, Sight sight) {
+    private static Incident only(String drill, Visibility sight) {
         List<Incident> incidents = Outcome.of(named(drill), sight).incidents();
         assertThat(incidents).hasSize(1);
         return incidents.get(0);
@@ -116,7 +117,7 @@ class CatalogueReplayTest {
 
     private static Trial named(String drill) {
         return trials().stream()
-                .filter(trial -> trial.drill().name().equals(drill))
+                .filter(trial -> trial.name().equals(drill))
                 .findFirst()
                 .orElseThrow();
     }

@@ -67,6 +67,7 @@ public enum Problem {
     NOT_A_RECORDING(Blame.INPUT),
     /** Facts: the path, the line. */
     RECORDING_DAMAGED(Blame.INPUT),
+    NOT_A_LABEL(Blame.INPUT),
     /** Facts: the path, its version, the newest version known. */
     NEWER_FORMAT(Blame.INPUT),
 

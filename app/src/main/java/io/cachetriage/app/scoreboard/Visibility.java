@@ -14,20 +14,25 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** How much of a run the diagnosis may see. Each is made by removing from a full recording what such a set-up lacks. */
-public enum Sight {
+public enum Visibility {
     EVERYTHING(Part.values()),
     /** MariaDB as installed: its own counters, no performance_schema, no useful slow log. */
-    MARIADB_DEFAULTS(Part.KEYS, Part.SQL, Part.EMPTY_COUNTER),
+    MARIADB_DEFAULTS(Part.MONITOR, Part.TRACKING, Part.SQL, Part.EMPTY_COUNTER),
     /** What MySQL offers as installed: digests, but none of MariaDB's counters. */
-    MYSQL_DEFAULTS(Part.KEYS, Part.SQL, Part.DIGESTS),
-    PLAIN_COUNTERS(Part.KEYS, Part.SQL),
+    MYSQL_DEFAULTS(Part.MONITOR, Part.TRACKING, Part.SQL, Part.DIGESTS),
+    PLAIN_COUNTERS(Part.MONITOR, Part.TRACKING, Part.SQL),
+    /** An account that may not track keys. */
+    MONITOR_ONLY(Part.MONITOR, Part.SQL, Part.EMPTY_COUNTER, Part.DIGESTS, Part.SLOW_LOG),
+    TRACKING_ONLY(Part.TRACKING, Part.SQL, Part.EMPTY_COUNTER, Part.DIGESTS, Part.SLOW_LOG),
+    /** Neither stream of keys. */
     NO_MONITOR(Part.SQL, Part.EMPTY_COUNTER),
     /** No SQL access, and the slow log at the run's threshold of 0, 0.1 or 10 s. */
-    SLOW_LOG_ONLY(Part.KEYS, Part.SLOW_LOG),
-    SILENT_LOG_ONLY(Part.KEYS);
+    SLOW_LOG_ONLY(Part.MONITOR, Part.TRACKING, Part.SLOW_LOG),
+    SILENT_LOG_ONLY(Part.MONITOR, Part.TRACKING);
 
     private enum Part {
-        KEYS,
+        MONITOR,
+        TRACKING,
         SQL,
         EMPTY_COUNTER,
         DIGESTS,
@@ -37,15 +42,15 @@ public enum Sight {
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
     private final Set<Part> parts;
 
-    Sight(Part... parts) {
+    Visibility(Part... parts) {
         this.parts = Set.of(parts);
     }
 
     Observation restrict(Observation all) {
         Map<String, RedisReading> redis = new TreeMap<>(all.redis());
-        if (!parts.contains(Part.KEYS)) {
-            redis.replaceAll((node, reading) -> reading.withKeys(null, null));
-        }
+        redis.replaceAll((node, reading) -> reading.withKeys(
+                parts.contains(Part.MONITOR) ? reading.sample() : null,
+                parts.contains(Part.TRACKING) ? reading.changes() : null));
         Map<String, DatabaseReading> databases = new TreeMap<>(parts.contains(Part.SQL) ? all.databases() : Map.of());
         databases.replaceAll((node, reading) -> restrict(reading));
         SlowLogReading log = all.slowLog();
@@ -67,7 +72,8 @@ public enum Sight {
                 && Set.of(Source.MYSQL, Source.DIGESTS, Source.PROCESS_LIST).contains(source)) {
             return Stream.empty();
         }
-        boolean denied = (source == Source.KEY_SAMPLING && !parts.contains(Part.KEYS))
+        boolean denied = (source == Source.KEY_SAMPLING && !parts.contains(Part.MONITOR))
+                || (source == Source.KEY_TRACKING && !parts.contains(Part.TRACKING))
                 || (source == Source.DIGESTS && !parts.contains(Part.DIGESTS));
         return Stream.of(denied ? new SourceStatus(source, status.address(), Problem.DENIED) : status);
     }

@@ -22,13 +22,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs many trials side by side, into a folder that is removed afterwards unless it was asked for. */
-public final class Season implements AutoCloseable {
+public final class TrialBatch implements AutoCloseable {
     private final Path folder;
     private final boolean temporary;
     private final PrintWriter progress;
     private final Messages messages;
 
-    public Season(@Nullable Path keep, PrintWriter progress, Messages messages) {
+    public TrialBatch(@Nullable Path keep, PrintWriter progress, Messages messages) {
         this.progress = progress;
         this.messages = messages;
         temporary = keep == null;

@@ -1,0 +1,72 @@
+package io.cachetriage.app.scoreboard;
+
+import io.cachetriage.connectors.storage.recording.RecordingReader;
+import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.target.AlertSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a trial's observations through a diagnoser that has no stored baseline, and notes what it names. */
+final class TrialReplay {
+    /** Eviction keeps a full Redis just under its limit. */
+    private static final double FULL_SHARE = 0.97;
+
+    private final Trial trial;
+    private final Visibility visibility;
+    // With no hold, which is the plain alert at its quickest.
+    private final Diagnoser diagnoser =
+            new Diagnoser(new AlertSettings(AlertSettings.DEFAULT.hitRateBelow(), 0, 0, Duration.ZERO));
+    private final Map<String, Outcome.Named> named = new LinkedHashMap<>();
+    private @Nullable Instant plainAlertAt;
+    private @Nullable Boolean atMaxmemory;
+
+    private TrialReplay(Trial trial, Visibility visibility) {
+        this.trial = trial;
+        this.visibility = visibility;
+    }
+
+    /** An outcome for each visibility, from one reading of the recording. */
+    static List<Outcome> outcomes(Trial trial, List<Visibility> visibilities) {
+        List<TrialReplay> replays =
+                visibilities.stream().map(each -> new TrialReplay(trial, each)).toList();
+        try (RecordingReader recording = new RecordingReader(trial.recording())) {
+            for (Observation observation = recording.next(); observation != null; observation = recording.next()) {
+                for (TrialReplay replay : replays) {
+                    replay.take(observation);
+                }
+            }
+        }
+        return replays.stream().map(TrialReplay::outcome).toList();
+    }
+
+    private void take(Observation observation) {
+        if (atMaxmemory == null && !observation.redis().isEmpty()) {
+            atMaxmemory = observation.redis().values().stream()
+                    .anyMatch(node -> node.maxMemory() > 0 && node.usedMemory() >= FULL_SHARE * node.maxMemory());
+        }
+        Snapshot snapshot = diagnoser.next(visibility.restrict(observation));
+        for (Incident incident : snapshot.incidents()) {
+            // An incident that changes its kind has told the operator two things.
+            named.merge(
+                    incident.id() + " " + incident.kind(),
+                    new Outcome.Named(incident, snapshot.at()),
+                    (first, latest) -> new Outcome.Named(latest.incident(), first.at()));
+        }
+        if (plainAlertAt == null
+                && !snapshot.alerts().isEmpty()
+                && snapshot.at().isAfter(trial.began())) {
+            plainAlertAt = snapshot.at();
+        }
+    }
+
+    private Outcome outcome() {
+        return new Outcome(trial, List.copyOf(named.values()), plainAlertAt, Boolean.TRUE.equals(atMaxmemory));
+    }
+}
