@@ -66,7 +66,7 @@ public final class LiveWatch implements AutoCloseable {
     }
 
     public synchronized void recordDaily(RunFolder folder, Recorder.Listener listener) {
-        recorder = new DailyRecorder(folder, heading, watch::leadIn, listener);
+        recorder = new DailyRecorder(folder, heading, watch::leadIn, watch::baseline, listener);
     }
 
     /** Throws a {@code Failure} for a file that cannot be begun. */

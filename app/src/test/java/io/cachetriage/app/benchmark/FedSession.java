@@ -46,7 +46,11 @@ final class FedSession implements Session {
         watch = new Watch(
                 feed, new Setting(heading.alerts(), heading.zone(), name -> "team-goods", Sensitivity.NORMAL, null));
         recorder = new DailyRecorder(
-                RunFolder.in(LauncherJvm.home(), Retention.USUAL), heading, watch::leadIn, new Recorder.Listener() {
+                RunFolder.in(LauncherJvm.home(), Retention.USUAL),
+                heading,
+                watch::leadIn,
+                watch::baseline,
+                new Recorder.Listener() {
                     @Override
                     public void started(Path file) {
                         System.out.println("Recording to " + file.getFileName());

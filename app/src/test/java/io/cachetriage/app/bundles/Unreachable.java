@@ -12,7 +12,7 @@ final class Unreachable {
             "because\\.unknown",
             "mark\\.note",
             "(report|runs)\\.ending\\.complete",
-            "(alternative\\..*|drill\\.(does|look-for))\\.(database|unexplained)",
+            "(alternative\\..*|drill\\.(does|look-for))\\.(redis|database|unexplained)",
             "compare\\.unlike\\.(?!user-throughput$|cache-reads$|length$).*",
             "key-reason\\.(?!cliff|hot-key).*\\.(past|capacity|rebuild)",
             "key-reason\\.(cliff.*\\.rebuild|hot-key\\.capacity)",

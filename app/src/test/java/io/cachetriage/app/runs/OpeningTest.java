@@ -286,7 +286,7 @@ class OpeningTest {
 
         assertThat(RunReader.read(rezipped(text(file))).incidents())
                 .isEqualTo(Recordings.last(live).incidents());
-        Path newer = rezipped(text(file).replace("\"version\":2", "\"version\":3"));
+        Path newer = rezipped(text(file).replace("\"version\":3", "\"version\":4"));
         assertThatThrownBy(() -> RunReader.read(newer)).extracting("problem").isEqualTo(Problem.NEWER_FORMAT);
     }
 

@@ -153,6 +153,7 @@ class RotationTest {
                 folder(),
                 new Heading("shop", AlertSettings.DEFAULT, KOLKATA),
                 diagnoser::leadIn,
+                diagnoser::baseline,
                 new Recorder.Listener() {
                     @Override
                     public void started(Path file) {

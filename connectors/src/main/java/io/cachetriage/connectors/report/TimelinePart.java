@@ -55,7 +55,7 @@ record TimelinePart(Page page, List<Sighting> findings) {
     private Event of(Mark mark) {
         return new Event(
                 mark.at(),
-                Cell.words(page.words().get(mark.type() == Mark.Type.NOTE ? "report.event.mark" : "report.event.fix")),
+                Cell.words(page.words().get(mark.kind() == null ? "report.event.mark" : "report.event.fix")),
                 page.words().wording().fixes().label(mark));
     }
 

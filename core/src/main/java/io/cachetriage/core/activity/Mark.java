@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A moment to draw on the charts: a fix's start or end, or a person's note.
+ * A moment to draw on the charts: a fix's start or end, a person's note, or their accepting the present as normal.
  *
- * @param kind null for a note
- * @param id the fix's id in the journal; empty for a note
- * @param text a note's words; empty for a fix
+ * @param kind null unless it is of a fix
+ * @param id the fix's id in the journal; otherwise empty
+ * @param text a note's words; otherwise empty
  */
 public record Mark(Instant at, Type type, @Nullable FixKind kind, String id, String text) implements Activity {
     public static final int LONGEST_TEXT = 120;
@@ -24,11 +24,17 @@ public record Mark(Instant at, Type type, @Nullable FixKind kind, String id, Str
     public enum Type {
         FIX_STARTED,
         FIX_ENDED,
-        NOTE
+        NOTE,
+        /** The operator accepts the present as normal. */
+        ACCEPTED
     }
 
     public Mark(Instant at, Type type, FixKind kind, String id) {
         this(at, type, kind, id, "");
+    }
+
+    public static Mark accepted(Instant at) {
+        return new Mark(at, Type.ACCEPTED, null, "", "");
     }
 
     /** A note of what was typed: on one line, and with phone numbers and e-mail addresses masked. */

@@ -3,6 +3,7 @@ package io.cachetriage.core.diagnosis;
 import io.cachetriage.core.alert.Alert;
 import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import java.util.List;
 import java.util.Objects;
 
@@ -11,7 +12,12 @@ import java.util.Objects;
  *
  * @param ledger the values of {@link #LEDGER}; empty where they are unknown
  */
-public record Judgement(HealthStatus outlook, List<BlindSpot> blindSpots, List<Alert> alerts, List<Double> ledger) {
+public record Judgement(
+        HealthStatus outlook,
+        List<BlindSpot> blindSpots,
+        List<Alert> alerts,
+        List<Double> ledger,
+        List<Notice> notices) {
     static final List<Signal> LEDGER = List.of(
             Signal.LEDGER_NORMAL,
             Signal.LEDGER_ABSENT,
@@ -28,6 +34,7 @@ public record Judgement(HealthStatus outlook, List<BlindSpot> blindSpots, List<A
                 LEDGER.stream()
                         .map(snapshot.vitals()::get)
                         .filter(Objects::nonNull)
-                        .toList());
+                        .toList(),
+                snapshot.notices());
     }
 }

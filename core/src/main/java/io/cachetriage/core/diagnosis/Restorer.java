@@ -44,6 +44,6 @@ public final class Restorer {
                 List.of(),
                 null,
                 List.of(),
-                List.of());
+                judgement.notices());
     }
 }

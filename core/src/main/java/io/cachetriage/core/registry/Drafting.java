@@ -49,7 +49,8 @@ public final class Drafting {
                         ? Duration.ZERO
                         : usualTtl(facts.longestTtl()),
                 facts.largest() == null ? null : roomyLimit(facts.largest()),
-                facts.nullMarker());
+                facts.nullMarker(),
+                false);
     }
 
     /** Keys have already used up some of their TTL. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param ttl the TTL that the application gives; zero for none
  * @param maxValue the largest value, in bytes
  * @param nullMarker the value that stands for a row that does not exist
+ * @param alertsOff whether its keys raise no incident
  */
 public record Registration(
         String prefix,
@@ -18,6 +19,7 @@ public record Registration(
         @Nullable Role role,
         @Nullable Duration ttl,
         @Nullable Long maxValue,
-        @Nullable String nullMarker) {
+        @Nullable String nullMarker,
+        boolean alertsOff) {
     public static final int LONGEST_PREFIX = 200;
 }

@@ -41,6 +41,11 @@ public final class Registry {
         return find(name).map(Registration::owner).orElse(null);
     }
 
+    /** Whether the team wants no incident about this key or pattern. */
+    public boolean alertsOff(String name) {
+        return find(name).filter(Registration::alertsOff).isPresent();
+    }
+
     /** As declared, else as guessed from the name. */
     public Role role(String name) {
         Role declared = find(name).map(Registration::role).orElse(Role.CACHE);

@@ -105,6 +105,8 @@ public final class FixText {
     }
 
     public String label(Mark mark) {
-        return mark.kind() == null ? mark.text() : messages.get("mark", mark.type(), name(mark.kind()));
+        return mark.type() == Mark.Type.NOTE
+                ? mark.text()
+                : messages.get("mark", mark.type(), mark.kind() == null ? "" : name(mark.kind()));
     }
 }

@@ -1,6 +1,7 @@
 package io.cachetriage.core.text;
 
 import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Evidence;
@@ -54,19 +55,23 @@ public final class IncidentText {
                 incident.open() ? "headline.open" : "headline.closed", name, figures.wholeSeconds(incident.length()));
     }
 
-    /** The verdict with its numbers: what happens, to which keys, why, and how much of the load it is. */
+    /** The verdict with its numbers: what happens to which cache, why, how much of the load it is, and who else is in it. */
     public String verdict(Incident incident) {
         Impact impact = incident.impact();
-        boolean atPeak = !incident.open() || incident.kind() == Kind.BREAKDOWN;
-        String rate = figures.number(Math.rint(atPeak ? impact.peakRate() : impact.rate()));
-        boolean skipsCache = incident.cause() == Cause.CACHE_DOWN || incident.cause() == Cause.CACHE_BYPASSED;
+        double rate = !incident.open() || incident.kind() == Kind.BREAKDOWN ? impact.peakRate() : impact.rate();
         List<String> sentences = new ArrayList<>();
-        sentences.add(
-                skipsCache
-                        ? messages.get("verdict.uncached", rate)
-                        : messages.get("verdict", incident.kind(), rate, subject(incident)));
-        if (incident.cause() != Cause.UNKNOWN) {
+        sentences.add(incident.kind() == Kind.REDIS ? redisFailure(incident.cause(), rate) : extraLoad(incident, rate));
+        if (incident.kind() == Kind.REDIS && incident.cause() == Cause.CONNECTIONS_EXHAUSTED) {
+            sentences.add(messages.get("because.maxclients"));
+        } else if (incident.cause() != Cause.UNKNOWN) {
             sentences.add(messages.get("because", incident.cause()));
+        }
+        String command = incident.culprits().command();
+        if (command != null) {
+            sentences.add(
+                    incident.culprits().prefixes().isEmpty()
+                            ? messages.get("verdict.command", command)
+                            : messages.get("verdict.command-on", command, subject(incident)));
         }
         IdRange ids = incident.culprits().ids();
         boolean keyKnown = !incident.culprits().keys().isEmpty();
@@ -78,10 +83,29 @@ public final class IncidentText {
         if (incident.kind() == Kind.BREAKDOWN && impact.rebuildTime() != null) {
             sentences.add(messages.get("verdict.rebuild", figures.duration(impact.rebuildTime())));
         }
-        if (impact.shareOfDbReads() != null && incident.kind() != Kind.DATABASE) {
+        if (impact.shareOfDbReads() != null && incident.kind() != Kind.DATABASE && incident.kind() != Kind.REDIS) {
             sentences.add(messages.get("verdict.share", figures.percent(impact.shareOfDbReads())));
         }
+        if (!incident.culprits().affected().isEmpty()) {
+            sentences.add(messages.get(
+                    "verdict.affected", firstFew(incident.culprits().affected())));
+        }
+        List<Client> clients = incident.culprits().clients();
+        if (!clients.isEmpty()) {
+            sentences.add(messages.get(
+                    "verdict.clients",
+                    firstFew(clients.stream().map(this::describe).toList()),
+                    clients.size()));
+        }
         return messages.sentences(sentences);
+    }
+
+    /** Its address, its name if it has one, and its share. */
+    public String describe(Client client) {
+        String share = figures.percent(client.share());
+        return client.name() == null
+                ? messages.get("client.unnamed", client.address(), share)
+                : messages.get("client.named", client.address(), share, client.name());
     }
 
     /** Whose keys they are, and what happened just before: a sentence each. */
@@ -113,8 +137,7 @@ public final class IncidentText {
         if (names.isEmpty()) {
             return messages.get(incident.kind() == Kind.BREAKDOWN ? "subject.unknown-key" : "subject.unknown-keys");
         }
-        String named = messages.list(names.subList(0, Math.min(MOST_NAMED, names.size())));
-        return names.size() > MOST_NAMED ? messages.get("subject.more", named) : named;
+        return firstFew(names);
     }
 
     public String describe(Shape shape) {
@@ -138,5 +161,32 @@ public final class IncidentText {
                 messages.get("signal", evidence.signal()),
                 figures.of(unit, evidence.value()),
                 figures.of(unit, evidence.normal()));
+    }
+
+    private String extraLoad(Incident incident, double perSecond) {
+        String rate = figures.number(Math.rint(perSecond));
+        if (incident.cause() != Cause.CACHE_DOWN && incident.cause() != Cause.CACHE_BYPASSED) {
+            return messages.get("verdict", incident.kind(), rate, subject(incident));
+        }
+        return incident.culprits().prefixes().isEmpty()
+                ? messages.get("verdict.uncached", rate)
+                : messages.get("verdict.uncached-on", rate, subject(incident));
+    }
+
+    /** Each cause has a rate of its own unit, and zero stands for unknown. */
+    private String redisFailure(Cause cause, double rate) {
+        return switch (rate > 0 ? cause : Cause.UNKNOWN) {
+            case BLOCKED -> messages.get("verdict.blocked", figures.percent(rate));
+            case SATURATED -> messages.get("verdict.saturated", figures.percent(rate));
+            case UNREACHABLE -> messages.get("verdict.unreachable", figures.number(rate));
+            case OUT_OF_MEMORY -> messages.get("verdict.out-of-memory", figures.number(rate));
+            case CONNECTIONS_EXHAUSTED -> messages.get("verdict.connections-refused", figures.number(rate));
+            default -> messages.get("verdict.redis");
+        };
+    }
+
+    private String firstFew(List<String> names) {
+        String named = messages.list(names.subList(0, Math.min(MOST_NAMED, names.size())));
+        return names.size() > MOST_NAMED ? messages.get("subject.more", named) : named;
     }
 }

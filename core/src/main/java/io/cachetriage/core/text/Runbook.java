@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What to do about an incident, step by step. Steps for its cause come before those for its kind. */
+/** What to do about an incident, step by step. Steps for its cause, within its kind or in any, come before those for its kind. */
 public record Runbook(List<String> confirm, List<String> stopNow, List<String> prevent) {
 
     static Runbook of(Messages messages, Incident incident) {
@@ -16,7 +16,11 @@ public record Runbook(List<String> confirm, List<String> stopNow, List<String> p
     }
 
     private static List<String> steps(Messages messages, Incident incident, String section) {
-        return Stream.of(Slug.of(incident.cause()), Slug.of(incident.kind()), "always")
+        return Stream.of(
+                        Slug.of(incident.kind()) + "." + Slug.of(incident.cause()),
+                        Slug.of(incident.cause()),
+                        Slug.of(incident.kind()),
+                        "always")
                 .flatMap(topic -> IntStream.iterate(1, step -> step + 1)
                         .mapToObj(step -> "runbook." + topic + "." + section + "." + step)
                         .takeWhile(messages::has))

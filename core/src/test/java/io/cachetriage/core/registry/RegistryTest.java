@@ -67,6 +67,6 @@ class RegistryTest {
     }
 
     private static Registration entry(String prefix, String owner, Role role) {
-        return new Registration(prefix, owner, role, null, null, null);
+        return new Registration(prefix, owner, role, null, null, null, false);
     }
 }

@@ -34,7 +34,7 @@ class FixOutcomesTest {
                 null,
                 Load.UNKNOWN,
                 Load.UNKNOWN);
-        Registry registry = new Registry(List.of(new Registration("door", null, Role.LOGIN, null, null, null)));
+        Registry registry = new Registry(List.of(new Registration("door", null, Role.LOGIN, null, null, null, false)));
         Observation ended = new Observation(
                 NOW,
                 Map.of(),

@@ -53,10 +53,10 @@ class FindingsTest {
     @Test
     void theRegistrySaysWhatIsExpectedAndWhoOwnsIt() {
         shelf.registry = new Registry(List.of(
-                new Registration("post:", "forum", Role.CACHE, Duration.ofMinutes(5), 10_240L, null),
-                new Registration("menu:", "forum", Role.CACHE, Duration.ZERO, null, null),
-                new Registration("feed:", "forum", Role.CACHE, Duration.ofHours(1), null, null),
-                new Registration("busy:", "forum", Role.LOCK, null, null, null)));
+                new Registration("post:", "forum", Role.CACHE, Duration.ofMinutes(5), 10_240L, null, false),
+                new Registration("menu:", "forum", Role.CACHE, Duration.ZERO, null, null, false),
+                new Registration("feed:", "forum", Role.CACHE, Duration.ofHours(1), null, null, false),
+                new Registration("busy:", "forum", Role.LOCK, null, null, null, false)));
         shelf.put(3, i -> "post:" + i, i -> List.of(350, 3_000, -1).get(i))
                 .put(Bytes.utf8("post:7"), 60, 10_300)
                 .put(Bytes.utf8("post:8"), 60, 20_480);

@@ -56,7 +56,7 @@ class GroupingTest {
 
     @Test
     void noSecretOrPersonalNameIsShownYetTheFixHasTheRealOne() {
-        shelf.registry = new Registry(List.of(new Registration("tk:", null, Role.LOGIN, null, null, null)));
+        shelf.registry = new Registry(List.of(new Registration("tk:", null, Role.LOGIN, null, null, null, false)));
         List<String> names = List.of(
                 "session:sesame", "tk:sesame", "ticket:sesame", "user:13812345678", "mailbox:sesame@example.com");
         names.forEach(name -> shelf.put(Bytes.utf8(name), 100, 5 << 20).hot(name, 200));

@@ -20,7 +20,8 @@ public record MarkLine(Instant at, boolean start, String name) {
                         mark.at(),
                         mark.type() != Mark.Type.FIX_ENDED,
                         mark.kind() == null
-                                ? shortened(PlainText.oneLine(mark.text()))
+                                ? shortened(PlainText.oneLine(
+                                        texts.wording().fixes().label(mark)))
                                 : texts.wording().fixes().name(mark.kind())))
                 .toList();
     }

@@ -20,6 +20,9 @@ final class ActivityLine {
         } else if (activity instanceof Activity.Reaped reaped) {
             return "reaped " + reaped.keys();
         } else if (activity instanceof Mark mark) {
+            if (mark.type() == Mark.Type.ACCEPTED) {
+                return "accepted ";
+            }
             return mark.kind() == null
                     ? "note " + mark.text()
                     : "mark " + Slug.of(mark.type()) + " " + Slug.of(mark.kind()) + " " + mark.id();
@@ -43,6 +46,7 @@ final class ActivityLine {
                 new Mark(at, Slug.parse(Mark.Type.class, fields[0]), Slug.parse(FixKind.class, fields[1]), fields[2]);
             case "reaped" -> new Activity.Reaped(Long.parseLong(fields[0]));
             case "note" -> new Mark(at, Mark.Type.NOTE, null, "", typed[1]);
+            case "accepted" -> Mark.accepted(at);
             default -> new Activity.Request(typed[1].isEmpty() ? null : typed[1]);
         };
     }

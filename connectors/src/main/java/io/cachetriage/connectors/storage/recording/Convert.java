@@ -20,6 +20,16 @@ final class Convert {
         return values.stream().map(conversion).toList();
     }
 
+    /** Null for an empty list, which then takes no room at the end of a packed record. */
+    static <A, B> @Nullable List<B> unlessEmpty(List<A> values, Function<A, B> conversion) {
+        return values.isEmpty() ? null : each(values, conversion);
+    }
+
+    /** For a list that was empty, or that an older version lacks. */
+    static <A, B> List<B> orEmpty(@Nullable List<A> values, Function<A, B> conversion) {
+        return values == null ? List.of() : each(values, conversion);
+    }
+
     static <A, B> Map<String, B> byNode(Map<String, A> values, Function<A, B> conversion) {
         Map<String, B> converted = new TreeMap<>();
         values.forEach((node, value) -> converted.put(node, conversion.apply(value)));

@@ -1,8 +1,11 @@
 package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.Recalled;
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.target.Sensitivity;
+import io.cachetriage.core.text.Slug;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -27,16 +30,21 @@ record Entry(
     /** The first line. */
     record Header(String format, int version, String name) {
         static final String FORMAT = "cachetriage-recording";
-        static final int VERSION = 2;
+        static final int VERSION = 3;
     }
 
-    /** @param zone null in version 1 */
+    /**
+     * @param zone null in version 1
+     * @param sensitivity null before version 3
+     */
     record Settings(
             double hitRateBelow,
             double memoryAbove,
             double connectionsAbove,
             long holdMillis,
-            @Nullable String zone) {
+            @Nullable String zone,
+            @Nullable String sensitivity,
+            @Nullable SavedBaseline baseline) {
         static Settings of(Heading heading) {
             AlertSettings alerts = heading.alerts();
             return new Settings(
@@ -44,14 +52,18 @@ record Entry(
                     alerts.memoryAbove(),
                     alerts.connectionsAbove(),
                     alerts.hold().toMillis(),
-                    heading.zone().getId());
+                    heading.zone().getId(),
+                    Slug.of(heading.sensitivity()),
+                    heading.baseline());
         }
 
         Heading restore(String profile) {
             return new Heading(
                     profile,
                     new AlertSettings(hitRateBelow, memoryAbove, connectionsAbove, Duration.ofMillis(holdMillis)),
-                    zone == null ? ZoneOffset.UTC : ZoneId.of(zone));
+                    zone == null ? ZoneOffset.UTC : ZoneId.of(zone),
+                    sensitivity == null ? Sensitivity.NORMAL : Slug.parse(Sensitivity.class, sensitivity),
+                    baseline);
         }
     }
 

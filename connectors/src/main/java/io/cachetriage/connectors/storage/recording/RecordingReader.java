@@ -10,7 +10,6 @@ import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.survey.KeyReport;
-import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Feed;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -55,7 +54,7 @@ public final class RecordingReader implements Feed {
 
     /** That of the live run. An owner is known from the second on in which the live run named it. */
     public Setting setting() {
-        return new Setting(heading.alerts(), heading.zone(), owners::get, Sensitivity.NORMAL, null);
+        return new Setting(heading.alerts(), heading.zone(), owners::get, heading.sensitivity(), heading.baseline());
     }
 
     @Override

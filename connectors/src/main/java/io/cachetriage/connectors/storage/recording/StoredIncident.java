@@ -2,6 +2,7 @@ package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.incident.Alternative;
 import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Evidence;
@@ -43,14 +44,20 @@ record StoredIncident(
             List<String> prefixes,
             @Nullable String queryClass,
             @Nullable Long lowestId,
-            @Nullable Long highestId) {
+            @Nullable Long highestId,
+            @Nullable List<String> affected,
+            @Nullable List<Caller> clients,
+            @Nullable String command) {
         static Blamed of(Culprits culprits) {
             return new Blamed(
                     culprits.keys(),
                     culprits.prefixes(),
                     culprits.queryClass(),
                     Convert.optional(culprits.ids(), IdRange::lowest),
-                    Convert.optional(culprits.ids(), IdRange::highest));
+                    Convert.optional(culprits.ids(), IdRange::highest),
+                    Convert.unlessEmpty(culprits.affected(), name -> name),
+                    Convert.unlessEmpty(culprits.clients(), one -> new Caller(one.address(), one.name(), one.share())),
+                    culprits.command());
         }
 
         Culprits restore() {
@@ -59,11 +66,14 @@ record StoredIncident(
                     List.copyOf(prefixes),
                     queryClass,
                     lowestId == null || highestId == null ? null : new IdRange(lowestId, highestId),
-                    List.of(),
-                    List.of(),
-                    null);
+                    Convert.orEmpty(affected, Objects::requireNonNull),
+                    Convert.orEmpty(
+                            clients, one -> new Client(Objects.requireNonNull(one.address()), one.name(), one.share())),
+                    command);
         }
     }
+
+    record Caller(String address, @Nullable String name, double share) {}
 
     record Costs(
             double rate,

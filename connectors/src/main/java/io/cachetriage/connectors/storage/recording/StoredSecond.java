@@ -5,9 +5,12 @@ import io.cachetriage.core.alert.Alert;
 import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Judgement;
 import io.cachetriage.core.diagnosis.incident.BlindSpot;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.text.Slug;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One second and what was made of it. The order of the fields is the format, here and in the records below it.
@@ -21,7 +24,8 @@ record StoredSecond(
         List<Raised> alerts,
         List<Double> ledger,
         List<StoredIncident> incidents,
-        List<StoredEntry> fixes) {
+        List<StoredEntry> fixes,
+        @Nullable List<StoredNotice> notices) {
     record Raised(String type, String since, double value, double limit) {
         static Raised of(Alert alert) {
             return new Raised(
@@ -30,6 +34,16 @@ record StoredSecond(
 
         Alert restore() {
             return new Alert(Slug.parse(Alert.Type.class, type), Instant.parse(since), value, limit);
+        }
+    }
+
+    record StoredNotice(String type, String subject, double value) {
+        static StoredNotice of(Notice notice) {
+            return new StoredNotice(Slug.of(notice.type()), notice.subject(), Convert.rounded(notice.value()));
+        }
+
+        Notice restore() {
+            return new Notice(Slug.parse(Notice.Type.class, type), Objects.requireNonNull(subject), value);
         }
     }
 
@@ -42,7 +56,8 @@ record StoredSecond(
                 Convert.each(judgement.alerts(), Raised::of),
                 Convert.each(judgement.ledger(), Convert::rounded),
                 Convert.each(second.incidents(), StoredIncident::of),
-                Convert.each(second.fixes(), StoredEntry::of));
+                Convert.each(second.fixes(), StoredEntry::of),
+                Convert.unlessEmpty(judgement.notices(), StoredNotice::of));
     }
 
     RecordedSecond restore() {
@@ -52,7 +67,8 @@ record StoredSecond(
                         Slug.parse(HealthStatus.class, outlook),
                         Convert.each(missing, slug -> Slug.parse(BlindSpot.class, slug)),
                         Convert.each(alerts, Raised::restore),
-                        List.copyOf(ledger)),
+                        List.copyOf(ledger),
+                        Convert.orEmpty(notices, StoredNotice::restore)),
                 Convert.each(incidents, StoredIncident::restore),
                 Convert.each(fixes, StoredEntry::restore));
     }

@@ -24,7 +24,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Adds proposed entries to a registry's text, which keeps its comments and order. */
 public final class RegistryDrafts {
-    private static final String START = "version: " + RegistryReader.VERSION + "\nprefixes:\n";
+    /** A draft holds nothing newer than version 1, and teammates may run an older release. */
+    private static final String START = "version: 1\nprefixes:\n";
+
     private static final Pattern ENTRY_START = Pattern.compile("(?m)^( *)- ");
 
     private RegistryDrafts() {}

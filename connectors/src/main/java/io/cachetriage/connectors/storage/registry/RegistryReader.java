@@ -23,10 +23,11 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads a registry's text, as the console drafted it or as someone typed it. */
 final class RegistryReader {
-    static final int VERSION = 1;
+    /** Version 2 added {@code alerts}. */
+    private static final int VERSION = 2;
 
     private static final List<String> ENTRY_FIELDS =
-            List.of("prefix", "owner", "role", "ttl", "max-value", "null-marker");
+            List.of("prefix", "owner", "role", "ttl", "max-value", "null-marker", "alerts");
     private static final Set<String> NO_TTL = Set.of("none", "never", "off", "no", "-1", "永久");
     /** A word processor or a Chinese input method types these, and YAML takes them as part of the text. */
     private static final Pattern CURLY_QUOTED = Pattern.compile("[“”‘’](.*)[“”‘’]");
@@ -82,7 +83,12 @@ final class RegistryReader {
                                 text -> Spellings.readSize(unquoted(text)),
                                 RegistryMistake.REGISTRY_BAD_SIZE)
                         .orElse(null),
-                fields.get(entry + ".null-marker", RegistryReader::unquoted).orElse(null));
+                fields.get(entry + ".null-marker", RegistryReader::unquoted).orElse(null),
+                !fields.get(
+                                entry + ".alerts",
+                                text -> Spellings.readSwitch(unquoted(text)),
+                                RegistryMistake.REGISTRY_BAD_ALERTS)
+                        .orElse(true));
     }
 
     private static String prefix(String text) {

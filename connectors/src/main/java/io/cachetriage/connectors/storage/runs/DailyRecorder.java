@@ -3,6 +3,7 @@ package io.cachetriage.connectors.storage.runs;
 import io.cachetriage.connectors.storage.recording.RecordingWriter;
 import io.cachetriage.core.diagnosis.Recalled;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.Observation;
@@ -29,6 +30,7 @@ public final class DailyRecorder implements Recorder {
     private final RunFolder folder;
     private final Heading heading;
     private final Supplier<List<Recalled>> learned;
+    private final Supplier<@Nullable SavedBaseline> baseline;
     private final Listener listener;
     private RunFolder.@Nullable Claim claim;
     private @Nullable RecordingWriter writer;
@@ -38,11 +40,17 @@ public final class DailyRecorder implements Recorder {
     private boolean incidentWasOpen;
     private boolean failing;
 
-    /** The supplier gives the watch's {@link Watch#leadIn}. */
-    public DailyRecorder(RunFolder folder, Heading heading, Supplier<List<Recalled>> learned, Listener listener) {
+    /** The suppliers give the watch's {@link Watch#leadIn} and {@link Watch#baseline}. */
+    public DailyRecorder(
+            RunFolder folder,
+            Heading heading,
+            Supplier<List<Recalled>> learned,
+            Supplier<@Nullable SavedBaseline> baseline,
+            Listener listener) {
         this.folder = folder;
         this.heading = heading;
         this.learned = learned;
+        this.baseline = baseline;
         this.listener = listener;
     }
 
@@ -88,8 +96,10 @@ public final class DailyRecorder implements Recorder {
         nextFile = now.toLocalDate().plusDays(1).atStartOfDay(heading.zone()).toInstant();
         claim = folder.claim(now);
         Path file = claim.file();
+        // With no lead-in this is the watch's first second, which was judged by the baseline that it was given.
+        List<Recalled> leadIn = learned.get();
         try {
-            writer = new RecordingWriter(file, heading, learned.get());
+            writer = new RecordingWriter(file, leadIn.isEmpty() ? heading : heading.with(baseline.get()), leadIn);
             writer.observed(observation, snapshot, fixes);
         } catch (Failure unwritable) {
             release();

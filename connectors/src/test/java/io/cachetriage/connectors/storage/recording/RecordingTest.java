@@ -3,7 +3,22 @@ package io.cachetriage.connectors.storage.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.diagnosis.HealthStatus;
+import io.cachetriage.core.diagnosis.Judgement;
+import io.cachetriage.core.diagnosis.Restorer;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
+import io.cachetriage.core.diagnosis.incident.Client;
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.DatabaseReading;
@@ -21,9 +36,11 @@ import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
+import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
 import java.io.IOException;
@@ -34,6 +51,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +102,7 @@ class RecordingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            '"version":2'   | '"version":3'  | NEWER_FORMAT
+            '"version":3'   | '"version":4'  | NEWER_FORMAT
             '{"header"'     | '{"other"'     | NOT_A_RECORDING
             '{"header"'     | 'id,name'      | NOT_A_RECORDING
             ',980,'         | ',"x",'        | RECORDING_DAMAGED
@@ -101,6 +119,71 @@ class RecordingTest {
         }
 
         assertThatThrownBy(() -> read(changed)).extracting("problem").isEqualTo(problem);
+    }
+
+    @Test
+    void keepsTheSensitivityAndTheBaselineForAReplay() {
+        SavedBaseline baseline =
+                new SavedBaseline(Instant.parse("2027-01-15T08:00:00.123Z"), 600, Map.of("商品:*", 1 / 3.0));
+        Path file = folder.resolve("run.jsonl.gz");
+        new RecordingWriter(file, new Heading("shop", ALERTS, ZoneOffset.UTC, Sensitivity.HIGH, baseline), List.of())
+                .close();
+
+        try (RecordingReader reader = new RecordingReader(file)) {
+            assertThat(reader.setting().sensitivity()).isEqualTo(Sensitivity.HIGH);
+            assertThat(reader.setting().baseline()).isEqualTo(baseline);
+        }
+    }
+
+    @Test
+    void keepsVictimsClientsNoticesAndAnAcceptance() {
+        Observation plain = observation(0);
+        Instant at = plain.at();
+        Observation observation = new Observation(
+                at, plain.redis(), plain.databases(), null, plain.sources(), List.of(Mark.accepted(at)));
+        Culprits culprits = new Culprits(
+                List.of(),
+                List.of("cart:*"),
+                null,
+                null,
+                List.of("goods:*"),
+                List.of(new Client("10.0.0.7", null, 0.6), new Client("10.0.0.8", "report-job", 0.3)),
+                "HGETALL");
+        Incident incident = new Incident(
+                "1",
+                Kind.REDIS,
+                Cause.BLOCKED,
+                Confidence.CONFIRMED,
+                at,
+                at,
+                true,
+                culprits,
+                new Impact(0.4, 0.5, null, null, null, null, Shape.UNKNOWN),
+                List.of(),
+                List.of(),
+                List.of());
+        List<Notice> notices = List.of(
+                new Notice(Notice.Type.INEFFECTIVE_CACHE, "find:*", 0.07),
+                new Notice(Notice.Type.TRAFFIC_SURGE, "", 3));
+        Path file = folder.resolve("run.jsonl.gz");
+        try (RecordingWriter writer =
+                new RecordingWriter(file, new Heading("shop", ALERTS, ZoneOffset.UTC), List.of())) {
+            writer.observed(
+                    observation,
+                    new Restorer()
+                            .next(
+                                    observation,
+                                    new Judgement(HealthStatus.INCIDENT, List.of(), List.of(), List.of(), notices),
+                                    List.of(incident)));
+        }
+
+        try (RunReader reader = RunReader.open(file)) {
+            Snapshot shown = reader.at(at).snapshot();
+            assertThat(shown.incidents()).containsExactly(incident);
+            assertThat(shown.notices()).isEqualTo(notices);
+            assertThat(shown.marks()).contains(Mark.accepted(at));
+            assertThat(reader.read().incidents()).containsExactly(incident);
+        }
     }
 
     private Path record(int seconds) {

@@ -36,7 +36,7 @@ class RegistryFileTest {
               - {prefix: "post:detail", owner: 帖子, role: cache, ttl: 5m, maxValue: 1MB, nullMarker: "##"}
             """;
     private static final Registration POST =
-            new Registration("post:detail", "帖子", Role.CACHE, Duration.ofMinutes(5), 1L << 20, "##");
+            new Registration("post:detail", "帖子", Role.CACHE, Duration.ofMinutes(5), 1L << 20, "##", false);
 
     @TempDir
     Path folder;
@@ -80,6 +80,7 @@ class RegistryFileTest {
                 "{prefix: a, ttl: 1h30}|line 3, field ttl",
                 "{prefix: a, maxValue: big}|line 3, field maxValue; write a size",
                 "{prefix: a, role: queue}|line 3, field role; write cache",
+                "{prefix: a, alerts: quiet}|line 3, field alerts; write on or off",
                 "{prefix: a, onwer: b}|unknown field onwer at line 3",
                 "{prefix: a, ttl: 1, ttl: 2}|field ttl a second time at line 3",
                 "{owner: a}|no prefix at line 3",
@@ -92,10 +93,19 @@ class RegistryFileTest {
         assertThat(refusal(() -> read(CLEAN + "  - " + entry + "\n"))).contains(file().toString(), sentence);
     }
 
+    @ParameterizedTest
+    @CsvSource({"off,true", "Off,true", "\"off\",true", "false,true", "no,true", "on,false", "true,false", "~,false"})
+    void alertsAreOffForTheLongestPrefixThatSaysSo(String typed, boolean off) throws IOException {
+        Registry registry = read("version: 2\n" + CLEAN + "  - {prefix: post, alerts: " + typed + "}\n");
+        assertThat(registry.alertsOff("post:list:*")).isEqualTo(off);
+        assertThat(registry.alertsOff("post:detail:7")).isFalse();
+        assertThat(registry.alertsOff("goods:7")).isFalse();
+    }
+
     @Test
     void refusesWhatIsNoRegistryOrANewerOne() {
         assertThat(refusal(() -> read("# nothing yet\n"))).contains("no prefixes list");
-        assertThat(refusal(() -> read("version: 2\nnew: field\n"))).contains("version 2");
+        assertThat(refusal(() -> read("version: 3\nnew: field\n"))).contains("version 3");
     }
 
     @Test
@@ -121,7 +131,7 @@ class RegistryFileTest {
         Registry registry = RegistryFile.read(profile());
         assertThat(patterns).allMatch(pattern -> registry.find(pattern).isPresent());
         assertThat(registry.entries().get(0))
-                .isEqualTo(new Registration("goods", null, Role.CACHE, Duration.ofMinutes(30), 8192L, "NULL"));
+                .isEqualTo(new Registration("goods", null, Role.CACHE, Duration.ofMinutes(30), 8192L, "NULL", false));
     }
 
     @Test
