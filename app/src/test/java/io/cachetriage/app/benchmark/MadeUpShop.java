@@ -3,6 +3,7 @@ package io.cachetriage.app.benchmark;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.model.observation.IdSpread;
@@ -199,7 +200,11 @@ final class MadeUpShop implements Feed {
                                             new IdRange(
                                                     5_000_000 + random.nextInt(9999),
                                                     9_000_000 + random.nextInt(9999))),
-                            Seconds.ofMicros(1_500 + random.nextInt(3_000)));
+                            Seconds.ofMicros(1_500 + random.nextInt(3_000)),
+                            FamilyRole.CACHE,
+                            0,
+                            0,
+                            List.of());
                 })
                 .toList();
         return new KeySample(coverage, sampled, Stream.concat(hot, missed).toList(), patterns);

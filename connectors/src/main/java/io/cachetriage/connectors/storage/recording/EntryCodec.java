@@ -1,6 +1,11 @@
 package io.cachetriage.connectors.storage.recording;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import io.cachetriage.core.model.observation.ChangedKey;
+import io.cachetriage.core.model.observation.ClientReads;
+import io.cachetriage.core.model.observation.FamilyChanges;
+import io.cachetriage.core.model.observation.KeyChanges;
+import io.cachetriage.core.model.observation.RedisHealth;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +92,12 @@ final class EntryCodec {
                         StoredDatabase.class,
                         StoredClass.class,
                         StoredIds.class,
-                        StoredIncident.class)
+                        StoredIncident.class,
+                        KeyChanges.class,
+                        FamilyChanges.class,
+                        ChangedKey.class,
+                        ClientReads.class,
+                        RedisHealth.class)
                 .flatMap(type -> Stream.concat(Stream.of(type), Stream.of(type.getDeclaredClasses())))
                 .forEach(type -> builder.withConfigOverride(
                         type, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY))));

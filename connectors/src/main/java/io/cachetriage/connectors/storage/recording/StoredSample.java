@@ -2,10 +2,14 @@ package io.cachetriage.connectors.storage.recording;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import io.cachetriage.core.model.observation.ClientReads;
+import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.KeyActivity;
 import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.text.Slug;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One node's key sample. */
@@ -49,7 +53,11 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
             long unfilled,
             boolean served,
             @Nullable StoredIds absentIds,
-            @Nullable Double rebuildSeconds) {
+            @Nullable Double rebuildSeconds,
+            @Nullable String role,
+            @Nullable Long stores,
+            @Nullable Long misses,
+            @Nullable List<ClientReads> clients) {
         static KeyPattern of(FamilySample activity) {
             return new KeyPattern(
                     activity.pattern(),
@@ -60,9 +68,14 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
                     activity.unfilled(),
                     activity.served(),
                     Convert.optional(activity.absentIds(), StoredIds::of),
-                    activity.rebuildSeconds());
+                    activity.rebuildSeconds(),
+                    Slug.of(activity.role()),
+                    activity.stores(),
+                    activity.misses(),
+                    activity.clients().isEmpty() ? null : activity.clients());
         }
 
+        /** Before version 3, a sample knew of no stores or misses but those that it paired. */
         FamilySample restore() {
             return new FamilySample(
                     pattern,
@@ -73,7 +86,11 @@ record StoredSample(double coverage, long reads, List<Key> keys, List<KeyPattern
                     unfilled,
                     served,
                     Convert.optional(absentIds, StoredIds::restore),
-                    rebuildSeconds);
+                    rebuildSeconds,
+                    role == null ? FamilyRole.CACHE : Slug.parse(FamilyRole.class, role),
+                    Objects.requireNonNullElse(stores, refills),
+                    Objects.requireNonNullElse(misses, refills + duplicates + markers + unfilled),
+                    Objects.requireNonNullElse(clients, List.of()));
         }
     }
 

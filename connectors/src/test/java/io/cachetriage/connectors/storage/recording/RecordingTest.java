@@ -22,6 +22,7 @@ import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.DatabaseReading;
+import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.model.observation.IdSpread;
@@ -212,7 +213,8 @@ class RecordingTest {
                 6 / 7.0,
                 21,
                 List.of(new KeyActivity("商品:\"7\"", "商品:*", 22, 23, 24, true, false, 0.3)),
-                List.of(new FamilySample("商品:*", 25, 26, 27, 28, 29, true, ids, 0.002)));
+                List.of(new FamilySample(
+                        "商品:*", 25, 26, 27, 28, 29, true, ids, 0.002, FamilyRole.CACHE, 0, 0, List.of())));
         RedisReading redis = new RedisReading(
                 RedisReading.Role.PRIMARY,
                 "run",

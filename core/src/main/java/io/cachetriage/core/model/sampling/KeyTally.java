@@ -3,38 +3,39 @@ package io.cachetriage.core.model.sampling;
 import io.cachetriage.core.model.key.KeyPatterns;
 import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.model.key.Redactor;
-import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeyChanges;
 import io.cachetriage.core.model.observation.KeySample;
-import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.registry.Registry;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Turns each tick's sampled accesses into a {@link KeySample}. Not thread-safe. */
+/** Turns each tick of one node's two streams into a {@link KeySample} and {@link KeyChanges}. Not thread-safe. */
 public final class KeyTally {
-
-    private static final int MOST_TRACKED_PATTERNS = 256;
-    private static final int MOST_PATTERNS = 12;
+    private static final int MOST_FAMILIES = 50;
     private static final int MOST_KEYS_PER_RANKING = 8;
-    private static final int LONGEST_SHOWN = 200;
+    /** For the reads, and again for the changed keys. Each family gets an equal part, so a small one is checked whole. */
+    private static final int MOST_CHECKS = 110;
+    /** Until then every family is new. */
+    private static final int TICKS_TO_SETTLE = 3;
 
     private final TrackedKeys tracked;
-    private final Map<String, PatternTally> tallies = new RecentMap<>(MOST_TRACKED_PATTERNS);
+    private final Families families;
+    private final OftenReadKeys oftenRead = new OftenReadKeys();
     private final KeyPatterns patterns;
     private final Supplier<Registry> registries;
     private final TrafficTally traffic;
@@ -45,12 +46,13 @@ public final class KeyTally {
         this(redactor, () -> Registry.NONE, new TrafficTally(0));
     }
 
-    /** The registry says which further prefixes are secret. The traffic is told of each tick. */
+    /** The registry says which further prefixes are secret, or no cache. The traffic is told of each tick. */
     public KeyTally(Redactor redactor, Supplier<Registry> registries, TrafficTally traffic) {
         this.registries = registries;
         this.traffic = traffic;
         patterns = new KeyPatterns(redactor);
         tracked = new TrackedKeys(patterns);
+        families = new Families(registries, traffic.database());
     }
 
     /** How many nodes share the memory for keys, this one included. From any thread. */
@@ -60,112 +62,201 @@ public final class KeyTally {
 
     /** The family of a key as it may be shown, for a source that names a key outside the two streams. */
     public String pattern(RawKey key) {
-        return cut(tracked.get(key).shape.pattern());
+        return Families.cut(tracked.get(key).shape.pattern());
     }
 
     public KeyTick close(KeyStreams streams, SpotCheck spotCheck) {
-        return new KeyTick(sample(streams.accesses(), streams.nodeReads(), 200, spotCheck), null, false);
-    }
-
-    private @Nullable KeySample sample(List<KeyAccess> accesses, long nodeReads, int mostChecks, SpotCheck spotCheck) {
         tick++;
         tracked.follow(registries.get());
-        Set<TrackedKey> active = new LinkedHashSet<>();
-        List<TrackedKey> reads = new ArrayList<>();
-        Map<String, PatternTally> activeTallies = new HashMap<>();
-        Function<TrackedKey, PatternTally> tallyOf = key -> activeTallies.computeIfAbsent(
-                key.shape.pattern(), pattern -> tallies.computeIfAbsent(pattern, name -> new PatternTally(cut(name))));
-        for (KeyAccess access : accesses) {
-            TrackedKey key = tracked.get(access.key());
-            long markersBefore = key.markers;
-            key.apply(access, tick);
-            active.add(key);
-            if (access.type() == KeyAccess.Type.READ) {
-                reads.add(key);
-            } else if (key.markers > markersBefore) {
-                tallyOf.apply(key).noteFailedLookup(key);
-            }
-        }
-        List<TrackedKey> hottest = top(active, key -> key.reads).toList();
-        List<TrackedKey> unknown =
-                reads.stream().filter(key -> !key.latelyPresent(tick)).toList();
-        List<TrackedKey> checked = evenlySpaced(unknown, mostChecks);
-        check(Stream.concat(hottest.stream(), checked.stream()).toList(), spotCheck);
+        TickKeys keys = new TickKeys(tracked, families, tick);
+        keys.apply(streams, oftenRead.keys().stream().map(key -> key.raw.name()).collect(Collectors.toSet()));
+        Collection<FamilyTick> all = keys.families();
+        Set<TrackedKey> sampled = union(all, family -> family.sampled.stream());
+        Set<TrackedKey> changed = union(all, family -> family.changed.keySet().stream());
+        double coverage =
+                (double) keys.sampledCommands() / Math.max(1, Math.max(streams.nodeReads(), keys.sampledCommands()));
+        oftenRead.add(sampled, coverage);
+        List<TrackedKey> hottest = top(sampled, key -> key.reads).toList();
+        List<TrackedKey> notablyChanged = notablyChanged(all, streams.endMicros());
+        Set<TrackedKey> checked = check(all, hottest, notablyChanged, streams.endMicros(), spotCheck);
 
-        excuseMarked(active);
-        active.forEach(key -> tallyOf.apply(key).add(key, tick));
-        checked.forEach(key -> tallyOf.apply(key).addChecked(key, (double) unknown.size() / checked.size(), tick));
-        activeTallies.values().forEach(PatternTally::settleAbsentRange);
-        unknown.forEach(key -> tallyOf.apply(key).noteRead(key, tick));
-
-        List<FamilySample> activities =
-                heaviest(activeTallies.values().stream().map(PatternTally::take).toList());
-        List<KeyActivity> keys = notable(active, hottest);
-        traffic.add(active, hottest, reads);
-        active.forEach(TrackedKey::endTick);
+        excuseMarked(checked);
+        List<FamilyTick> listed = all.stream()
+                .sorted(Comparator.comparingDouble(FamilyTick::weight).reversed())
+                .limit(MOST_FAMILIES)
+                .toList();
+        KeyChanges changes = streams.trackedShare() > 0 ? changes(listed, notablyChanged, streams) : null;
+        KeySample sample =
+                coverage > 0 ? sample(listed, sampled, hottest, coverage, keys.sampledCommands(), streams) : null;
+        boolean moved = changes != null && moved(listed, streams.trackedShare());
+        traffic.add(
+                sampled,
+                hottest,
+                all.stream()
+                        .flatMap(family -> family.reads.stream().map(FamilyTick.Read::key))
+                        .toList());
+        Stream.of(sampled, changed, checked).flatMap(Set::stream).forEach(TrackedKey::endTick);
         tracked.trim(sampledNodes);
-        if (reads.isEmpty()) {
-            return null;
-        }
-        double coverage = (double) reads.size() / Math.max(nodeReads, reads.size());
-        return new KeySample(coverage, reads.size(), keys, activities);
+        return new KeyTick(sample, changes, moved);
     }
 
-    private void check(List<TrackedKey> keys, SpotCheck spotCheck) {
-        Map<RawKey, Long> sizes = spotCheck
-                .ask(new SpotCheck.Questions(
-                        keys.stream().map(key -> key.raw).collect(Collectors.toSet()), Set.of(), Set.of()))
-                .sizes();
+    /** Those that changed again and again, and those that are read often and changed or still wait for their rebuild. */
+    private List<TrackedKey> notablyChanged(Collection<FamilyTick> all, long nowMicros) {
+        Set<TrackedKey> ofCaches =
+                union(all, family -> family.role == FamilyRole.CACHE ? family.changed.keySet().stream() : Stream.of());
+        Stream<TrackedKey> hot = oftenRead.keys().stream()
+                .filter(key -> ofCaches.contains(key) || key.changes.mayAwaitRebuild(nowMicros))
+                .limit(MOST_KEYS_PER_RANKING);
+        return Stream.concat(top(ofCaches, key -> key.changes.repeatsInTick), hot)
+                .distinct()
+                .toList();
+    }
+
+    private Set<TrackedKey> check(
+            Collection<FamilyTick> all,
+            List<TrackedKey> hottest,
+            List<TrackedKey> notablyChanged,
+            long nowMicros,
+            SpotCheck spotCheck) {
+        Set<TrackedKey> keys = new LinkedHashSet<>(hottest);
+        keys.addAll(notablyChanged);
+        List<FamilyTick> caches = all.stream()
+                .filter(family -> family.role != FamilyRole.NOT_CACHE)
+                .sorted(Comparator.comparingDouble(FamilyTick::weight).reversed())
+                .limit(MOST_FAMILIES)
+                .toList();
+        int reads = equalPart(caches, family -> family.reads.size());
+        int changes = equalPart(caches, family -> family.changed.size());
+        RandomGenerator offsets = new SplittableRandom(tick);
+        for (FamilyTick family : caches) {
+            family.pickChecks(reads, changes, offsets).forEach(keys::add);
+            if (family.role == FamilyRole.HASH_CACHE) {
+                // The hash's size shows when it is emptied.
+                family.sampled.stream()
+                        .filter(key -> key.field == null)
+                        .limit(1)
+                        .forEach(keys::add);
+            }
+        }
+        List<TrackedKey> deadlines = oftenRead.lackingDeadlines(nowMicros, tick);
+        SpotCheck.Answers answers = spotCheck.ask(new SpotCheck.Questions(
+                rawKeys(keys.stream().filter(key -> key.field == null)),
+                rawKeys(deadlines.stream()),
+                keys.stream()
+                        .flatMap(key ->
+                                Stream.ofNullable(key.field).map(field -> new SpotCheck.HashField(key.raw, field)))
+                        .collect(Collectors.toCollection(LinkedHashSet::new))));
         for (TrackedKey key : keys) {
-            Long size = sizes.get(key.raw);
-            if (size == null) {
-                continue;
-            }
-            if (size > 0) {
-                key.foundPresent(tick);
-            } else {
-                key.foundMissing = true;
-            }
+            Optional<Long> size = key.field == null
+                    ? Optional.ofNullable(answers.sizes().get(key.raw))
+                    : Optional.ofNullable(answers.fields().get(new SpotCheck.HashField(key.raw, key.field)))
+                            .map(exists -> exists ? 1L : 0L);
+            size.ifPresent(bytes -> key.checked(bytes, tick));
         }
+        deadlines.forEach(
+                key -> Optional.ofNullable(answers.deadlines().get(key.raw)).ifPresent(key.changes::setDeadline));
+        return keys;
     }
 
-    /** A key is not a failed lookup while a null marker for its id, under a key of its own, answers for it. */
-    private void excuseMarked(Set<TrackedKey> active) {
-        Set<Long> marked = active.stream()
-                .filter(key -> key.shape.role() == KeyRole.NULL_MARKER && key.markers == 0 && key.latelyPresent(tick))
+    /** A key is no failed lookup while a null marker for its id, under a key of its own, answers for it. */
+    private static void excuseMarked(Set<TrackedKey> checked) {
+        Set<Long> marked = checked.stream()
+                .filter(key -> key.shape.role() == KeyRole.NULL_MARKER
+                        && key.exists()
+                        && key.writes + key.changes.changesInTick == 0)
                 .map(key -> key.shape.id())
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
-        active.stream()
-                .filter(key -> key.foundMissing && marked.contains(key.shape.id()))
-                .forEach(key -> key.foundMissing = false);
+        checked.stream()
+                .filter(key -> key.missing() && marked.contains(key.shape.id()))
+                .forEach(key -> key.size = null);
     }
 
-    private List<KeyActivity> notable(Set<TrackedKey> active, List<TrackedKey> hottest) {
-        return Stream.of(hottest.stream(), top(active, key -> key.duplicates), top(active, key -> key.misses(tick)))
+    private KeySample sample(
+            List<FamilyTick> listed,
+            Set<TrackedKey> sampled,
+            List<TrackedKey> hottest,
+            double coverage,
+            long reads,
+            KeyStreams streams) {
+        List<KeyActivity> notable = Stream.of(
+                        hottest.stream(), top(sampled, key -> key.duplicates), top(sampled, TrackedKey::misses))
                 .flatMap(Function.identity())
                 .distinct()
                 .map(key -> new KeyActivity(
-                        cut(patterns.safeName(key.text, key.shape)),
-                        cut(key.shape.pattern()),
+                        name(key),
+                        Families.cut(key.shape.pattern()),
                         key.reads,
-                        key.misses(tick),
+                        key.misses(),
                         key.duplicates,
                         key.latelyDeleted(tick),
                         key.absent(tick),
                         key.stampedeSeconds()))
                 .toList();
+        return new KeySample(
+                coverage,
+                reads,
+                notable,
+                listed.stream()
+                        .filter(family -> !family.sampled.isEmpty())
+                        .map(family -> family.sample(streams.clientNames(), tick))
+                        .toList());
     }
 
-    private static List<FamilySample> heaviest(List<FamilySample> all) {
-        // A miss weighs more than a hit: the patterns that reach the database must never be cut off the list.
-        ToLongFunction<FamilySample> weight = activity -> activity.reads()
-                + 20 * (activity.refills() + activity.duplicates() + activity.markers() + activity.unfilled());
-        return all.stream()
-                .filter(activity -> weight.applyAsLong(activity) > 0)
-                .sorted(Comparator.comparingLong(weight).reversed())
-                .limit(MOST_PATTERNS)
-                .toList();
+    private KeyChanges changes(List<FamilyTick> listed, List<TrackedKey> notable, KeyStreams streams) {
+        return new KeyChanges(
+                streams.trackedShare(),
+                listed.stream()
+                        .filter(family -> !family.changed.isEmpty())
+                        .map(FamilyTick::changes)
+                        .toList(),
+                notable.stream()
+                        .map(key -> key.changes.describe(
+                                name(key),
+                                Families.cut(key.shape.pattern()),
+                                oftenRead.reads(key),
+                                streams.endMicros(),
+                                key.missing()))
+                        .toList());
+    }
+
+    private boolean moved(List<FamilyTick> listed, double trackedShare) {
+        boolean moved = false;
+        for (FamilyTick family : listed) {
+            // A sum of few changes from a short lease would be mostly noise once scaled.
+            double changes = family.changed.keySet().stream()
+                            .mapToLong(key -> key.changes.changesInTick)
+                            .sum()
+                    / Math.sqrt(trackedShare);
+            moved |= family.state.movedBy(changes, tick) && family.role != FamilyRole.NOT_CACHE;
+        }
+        return moved && tick > TICKS_TO_SETTLE;
+    }
+
+    private String name(TrackedKey key) {
+        return Families.cut(patterns.safeName(key.text, key.shape));
+    }
+
+    /** The most checks for one family that keep the sum within the allowance. */
+    private static int equalPart(List<FamilyTick> families, ToIntFunction<FamilyTick> wanted) {
+        int[] wants = families.stream().mapToInt(wanted).sorted().toArray();
+        int left = MOST_CHECKS;
+        for (int i = 0; i < wants.length; i++) {
+            int part = left / (wants.length - i);
+            if (wants[i] > part) {
+                return part;
+            }
+            left -= wants[i];
+        }
+        return MOST_CHECKS;
+    }
+
+    private static Set<TrackedKey> union(Collection<FamilyTick> all, Function<FamilyTick, Stream<TrackedKey>> keys) {
+        return all.stream().flatMap(keys).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static Set<RawKey> rawKeys(Stream<TrackedKey> keys) {
+        return keys.map(key -> key.raw).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     private static Stream<TrackedKey> top(Set<TrackedKey> keys, ToLongFunction<TrackedKey> figure) {
@@ -173,20 +264,5 @@ public final class KeyTally {
                 .filter(key -> figure.applyAsLong(key) > 1)
                 .sorted(Comparator.comparingLong(figure).reversed())
                 .limit(MOST_KEYS_PER_RANKING);
-    }
-
-    /** One pick from each equal stretch, at a varying offset so that a request's fixed order of reads cannot alias. */
-    private List<TrackedKey> evenlySpaced(List<TrackedKey> reads, int most) {
-        if (reads.size() <= most) {
-            return reads;
-        }
-        SplittableRandom offsets = new SplittableRandom(tick);
-        return IntStream.range(0, most)
-                .mapToObj(i -> reads.get((int) ((i + offsets.nextDouble()) * reads.size() / most)))
-                .toList();
-    }
-
-    private static String cut(String name) {
-        return name.length() <= LONGEST_SHOWN ? name : name.substring(0, LONGEST_SHOWN) + "…";
     }
 }

@@ -1,13 +1,12 @@
 package io.cachetriage.core.model.sampling;
 
-import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.model.key.KeyShape;
 import io.cachetriage.core.model.observation.Seconds;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of one key. MONITOR does not say hit or miss, so it is inferred: a store after a read is a refill, and
- * stores that follow it closely, as many as there were readers, are duplicates of that rebuild.
+ * What is known of one key, or of one field of a hash cache. MONITOR does not say hit or miss, so it is inferred: a store
+ * after a read is a refill, and stores that follow it closely, as many as there were readers, are duplicates of that rebuild.
  */
 final class TrackedKey {
     private static final long STAMPEDE_GAP_MICROS = 250_000;
@@ -15,20 +14,31 @@ final class TrackedKey {
     private static final long REPLACE_MICROS = 5_000;
 
     private static final long LONGEST_REBUILD_MICROS = 5_000_000;
+    /** A change that comes later than this after a sampled read is more likely the key's end than its refill. */
+    private static final long LONGEST_UNSEEN_REBUILD_MICROS = 1_000_000;
+
     private static final int FEW_READS = 3;
     private static final int MEMORY_TICKS = 5;
     private static final long NEVER = Long.MIN_VALUE / 2;
 
     final RawKey raw;
+    final @Nullable String field;
     final String text;
-    final KeyShape shape;
+    final ChangeRun changes = new ChangeRun();
+    KeyShape shape;
+    long shapeGeneration;
 
     long reads;
     long writes;
+    long stores;
     long refills;
     long duplicates;
     long markers;
-    boolean foundMissing;
+    /** Sampled reads that a store or a change has shown to be misses. */
+    long answeredReads;
+    /** In bytes, and 0 for what does not exist; null unless it was checked in this tick. */
+    @Nullable
+    Long size;
     /** Summed over the refills and markers that were timed. */
     long rebuildMicros;
 
@@ -36,86 +46,98 @@ final class TrackedKey {
 
     private final ReadTimes readTimes = new ReadTimes();
     private long unansweredReads;
-    private long stores;
+    private long openReadMicros = NEVER;
+    private long storesOfRebuild;
     private long waitingReaders;
     private long storedMicros = NEVER;
     private long deletedMicros = NEVER;
     private int storedPart;
+    private long lastSize;
     private long presentTick = NEVER;
+    private long changedTick = NEVER;
     private long deletedTick = NEVER;
 
-    TrackedKey(RawKey raw, String text, KeyShape shape) {
+    TrackedKey(RawKey raw, @Nullable String field, String text, KeyShape shape) {
         this.raw = raw;
+        this.field = field;
         this.text = text;
         this.shape = shape;
     }
 
-    void apply(KeyAccess access, long tick) {
-        switch (access.type()) {
-            case READ -> {
-                reads++;
-                unansweredReads++;
-                readTimes.add(access.micros());
-            }
-            case DELETE -> {
-                deletedMicros = access.micros();
-                deletedTick = tick;
-            }
-            case STORE, STORE_MARKER, STORE_SMALL -> store(access, tick);
-        }
+    void read(long micros) {
+        reads++;
+        unansweredReads++;
+        openReadMicros = micros;
+        readTimes.add(micros);
     }
 
-    private void store(KeyAccess access, long tick) {
+    void delete(long micros, long tick) {
+        deletedMicros = micros;
+        deletedTick = tick;
+    }
+
+    void change(long micros, long tick) {
+        changes.add(micros);
+        changedTick = tick;
+        answer(micros, LONGEST_UNSEEN_REBUILD_MICROS);
+    }
+
+    /** @param part equal for stores of the same part of a value */
+    void store(long micros, int part, boolean marker, long tick) {
         presentTick = tick;
         writes++;
-        boolean deletedBetween = deletedMicros > storedMicros && access.micros() - deletedMicros > REPLACE_MICROS;
-        boolean sameRebuild = access.micros() - storedMicros <= STAMPEDE_GAP_MICROS && !deletedBetween;
-        if (sameRebuild && access.part() != storedPart) {
+        boolean deletedBetween = deletedMicros > storedMicros && micros - deletedMicros > REPLACE_MICROS;
+        boolean sameRebuild = micros - storedMicros <= STAMPEDE_GAP_MICROS && !deletedBetween;
+        if (sameRebuild && part != storedPart) {
             return;
         }
-        if (shape.role() == KeyRole.NULL_MARKER
-                || (shape.role() == KeyRole.CACHE && access.type() == KeyAccess.Type.STORE_MARKER)) {
+        answer(micros, LONGEST_REBUILD_MICROS);
+        if (marker) {
             markers++;
-        } else if (shape.role() == KeyRole.CACHE) {
-            if (sameRebuild && waitingReaders > 0) {
-                duplicates++;
-            } else if (unansweredReads > 0) {
-                refills++;
-            }
+        } else if (sameRebuild && waitingReaders > 0) {
+            duplicates++;
+        } else {
+            stores += sameRebuild ? 0 : 1;
+            refills += unansweredReads > 0 ? 1 : 0;
         }
         if (sameRebuild) {
-            stores++;
+            storesOfRebuild++;
         } else {
-            stores = 1;
-            time(access);
+            storesOfRebuild = 1;
+            time(micros);
         }
         waitingReaders = Math.max(sameRebuild ? waitingReaders : 0, unansweredReads) - 1;
         unansweredReads = 0;
-        storedMicros = access.micros();
-        storedPart = access.part();
+        storedMicros = micros;
+        storedPart = part;
     }
 
-    private void time(KeyAccess firstStore) {
-        readTimes.noteStore(firstStore.micros());
-        long micros = readTimes.rebuildMicros(1);
-        // A key that is read often has hits among its last reads, and one read long ago was not rebuilt for that read.
-        if (unansweredReads > 0 && unansweredReads <= FEW_READS && micros < LONGEST_REBUILD_MICROS) {
-            rebuildMicros += micros;
-            timedRebuilds++;
+    void checked(long bytes, long tick) {
+        size = bytes;
+        // A read that is still open has now been counted, as a hit or as a miss.
+        openReadMicros = NEVER;
+        if (bytes > 0) {
+            presentTick = tick;
+            changes.foundPresent();
         }
     }
 
     @Nullable
     Double stampedeSeconds() {
-        return duplicates < 2 ? null : Seconds.ofMicros(readTimes.rebuildMicros(stores));
+        return duplicates < 2 ? null : Seconds.ofMicros(readTimes.rebuildMicros(storesOfRebuild));
     }
 
-    boolean awaitsValue() {
-        return unansweredReads > 0 && shape.role() == KeyRole.CACHE;
+    boolean exists() {
+        return size != null && size > 0;
     }
 
-    void foundPresent(long tick) {
-        presentTick = tick;
+    boolean missing() {
+        return size != null && size == 0;
+    }
+
+    /** Whether it has lost most of the size that it had when it was checked before. */
+    boolean shrank() {
+        return size != null && size < lastSize / 2;
     }
 
     boolean latelyPresent(long tick) {
@@ -128,21 +150,40 @@ final class TrackedKey {
 
     /** A key that was just there and is being rebuilt is missing, but not absent. */
     boolean absent(long tick) {
-        return foundMissing && !latelyPresent(tick);
+        return missing() && !latelyPresent(tick) && tick - changedTick > MEMORY_TICKS;
     }
 
-    long misses(long tick) {
-        return absent(tick) ? reads : Math.min(reads, refills + markers) + duplicates;
+    long misses() {
+        return missing() ? reads : Math.min(reads, answeredReads + duplicates);
     }
 
     void endTick() {
         reads = 0;
         writes = 0;
+        stores = 0;
         refills = 0;
         duplicates = 0;
         markers = 0;
-        foundMissing = false;
+        answeredReads = 0;
+        lastSize = size == null ? lastSize : size;
+        size = null;
         rebuildMicros = 0;
         timedRebuilds = 0;
+        changes.endTick();
+    }
+
+    private void answer(long micros, long longestRebuild) {
+        answeredReads += micros - openReadMicros <= longestRebuild ? 1 : 0;
+        openReadMicros = NEVER;
+    }
+
+    private void time(long firstStoreMicros) {
+        readTimes.noteStore(firstStoreMicros);
+        long micros = readTimes.rebuildMicros(1);
+        // A key that is read often has hits among its last reads, and one read long ago was not rebuilt for that read.
+        if (unansweredReads > 0 && unansweredReads <= FEW_READS && micros < LONGEST_REBUILD_MICROS) {
+            rebuildMicros += micros;
+            timedRebuilds++;
+        }
     }
 }

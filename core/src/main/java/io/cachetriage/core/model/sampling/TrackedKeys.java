@@ -8,19 +8,22 @@ import io.cachetriage.core.registry.Registry;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of one node that were sampled lately. All nodes share one allowance of memory, so that neither a large cluster
+ * The keys of one node that were seen lately. All nodes share one allowance of memory, so that neither a large cluster
  * nor long names can fill the heap. Not thread-safe.
  */
 final class TrackedKeys {
     private static final long BYTES_FOR_A_NODE = 8 << 20;
     private static final long BYTES_FOR_ALL_NODES = 32 << 20;
-    private static final int BYTES_BESIDE_THE_NAME = 380;
+    private static final int BYTES_BESIDE_THE_NAME = 480;
     /** As Redis has it, as text and in its pattern. */
     private static final int COPIES_OF_THE_NAME = 3;
 
-    private final Map<RawKey, TrackedKey> keys = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    private record Entry(RawKey key, @Nullable String field) {}
+
+    private final Map<Entry, TrackedKey> keys = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
     private final KeyPatterns patterns;
     private Registry registry = Registry.NONE;
     private long bytes;
@@ -39,29 +42,56 @@ final class TrackedKeys {
     }
 
     TrackedKey get(RawKey raw) {
-        return keys.computeIfAbsent(raw, this::track);
+        return keys.computeIfAbsent(new Entry(raw, null), entry -> {
+            String text = KeyText.decode(raw.bytes());
+            return track(entry, text, shape(text));
+        });
+    }
+
+    /** A field of a hash cache belongs to the hash's family, and has an id of its own. */
+    TrackedKey get(TrackedKey hash, String field) {
+        return keys.computeIfAbsent(new Entry(hash.raw, field), entry -> {
+            Long id = field.matches("[0-9]{1,10}") ? Long.valueOf(field) : null;
+            return track(entry, hash.text, new KeyShape(hash.shape.pattern(), hash.shape.role(), id));
+        });
+    }
+
+    /** Names that came later may have shown that a part of this one is variable. */
+    void reshape(TrackedKey key) {
+        if (key.field == null && key.shapeGeneration != generation()) {
+            key.shape = shape(key.text);
+            key.shapeGeneration = generation();
+        }
     }
 
     /** Forgets the keys that were seen longest ago. Between ticks only, so that each tick is tallied whole. */
     void trim(int sampledNodes) {
         long room = Math.min(BYTES_FOR_A_NODE, BYTES_FOR_ALL_NODES / Math.max(1, sampledNodes));
-        for (Iterator<RawKey> oldest = keys.keySet().iterator(); bytes > room; oldest.remove()) {
+        for (Iterator<Entry> oldest = keys.keySet().iterator(); bytes > room; oldest.remove()) {
             bytes -= size(oldest.next());
         }
     }
 
-    private TrackedKey track(RawKey raw) {
-        bytes += size(raw);
-        String text = KeyText.decode(raw.bytes());
-        return new TrackedKey(
-                raw,
-                text,
-                registry.secretPattern(text)
-                        .map(secret -> new KeyShape(secret, KeyRole.LOGIN, null))
-                        .orElseGet(() -> patterns.shape(text)));
+    private long generation() {
+        return 0; // GENERATION
     }
 
-    private static int size(RawKey raw) {
-        return BYTES_BESIDE_THE_NAME + COPIES_OF_THE_NAME * raw.name().length();
+    private TrackedKey track(Entry entry, String text, KeyShape shape) {
+        bytes += size(entry);
+        TrackedKey key = new TrackedKey(entry.key(), entry.field(), text, shape);
+        key.shapeGeneration = generation();
+        return key;
+    }
+
+    private KeyShape shape(String text) {
+        return registry.secretPattern(text)
+                .map(secret -> new KeyShape(secret, KeyRole.LOGIN, null))
+                .orElseGet(() -> patterns.shape(text));
+    }
+
+    private static int size(Entry entry) {
+        return BYTES_BESIDE_THE_NAME
+                + COPIES_OF_THE_NAME * entry.key().name().length()
+                + (entry.field() == null ? 0 : entry.field().length());
     }
 }

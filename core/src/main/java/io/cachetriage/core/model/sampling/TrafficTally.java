@@ -50,6 +50,10 @@ public final class TrafficTally {
         this.database = database;
     }
 
+    int database() {
+        return database;
+    }
+
     /** Begins a tick with what the node counted in it, and with why it is not being sampled, if so. */
     public synchronized void count(Duration interval, long reads, long writes, @Nullable Problem samplingProblem) {
         tickSeconds = interval.toNanos() / 1e9;
