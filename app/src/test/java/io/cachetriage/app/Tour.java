@@ -68,6 +68,7 @@ final class Tour {
         visit("drills", "#go-drills", "#drills");
         visit("overview", "#go-overview", "#overview");
         visit("evidence", "#verdict-evidence", "#incident-evidence");
+        visit("accept", "#incident-accept", "#accept-sheet", "#accept-cancel");
         visit("what-to-do", "#verdict-what-to-do", "#offers-ruled-out");
 
         on.key("F11");

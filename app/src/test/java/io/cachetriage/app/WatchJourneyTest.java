@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.connectors.storage.recording.RecordingReader;
 import io.cachetriage.connectors.storage.recording.RunReader;
 import io.cachetriage.connectors.storage.runs.RunFolder;
 import io.cachetriage.core.activity.Mark;
@@ -12,6 +13,7 @@ import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.run.RunSummary;
 import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.drills.Demo;
 import io.cachetriage.drills.Fault;
@@ -197,6 +199,8 @@ class WatchJourneyTest {
                         redis.uri(),
                         "--record",
                         runs + "/",
+                        "--sensitivity",
+                        "high",
                         "--keep-days",
                         "7")) {
             watch.awaitEvents(1, event -> is(event, "event", "sample"));
@@ -207,6 +211,8 @@ class WatchJourneyTest {
                             .status())
                     .isZero();
             watch.awaitEvents(1, event -> is(event, "text", "ramp to 5k"));
+            assertThat(Ran.command(folder, "accept").out()).contains("as normal in 1 watch");
+            watch.awaitEvents(1, event -> is(event, "type", "accepted"));
 
             strict.prune(Instant.now().plusSeconds(1));
             RunSummary growing = strict.list().get(0);
@@ -216,7 +222,10 @@ class WatchJourneyTest {
             assertThat(watch.exitStatus()).isZero();
             RunRecord run = RunReader.read(growing.file());
             assertThat(run.ending()).isEqualTo(Ending.COMPLETE);
-            assertThat(run.marks()).extracting(Mark::text).containsExactly("ramp to 5k");
+            assertThat(run.marks()).extracting(Mark::text).containsExactly("ramp to 5k", "");
+            try (RecordingReader recorded = new RecordingReader(growing.file())) {
+                assertThat(recorded.setting().sensitivity()).isEqualTo(Sensitivity.HIGH);
+            }
             assertThat(Ran.command(folder, "mark", "too late").err()).contains("Nothing is watching,");
             strict.prune(Instant.now().plusSeconds(1));
             assertThat(runs).isEmptyDirectory();

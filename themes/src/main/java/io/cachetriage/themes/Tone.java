@@ -10,6 +10,7 @@ public enum Tone {
     PENETRATION("#b25000", "#ffb23e"),
     BREAKDOWN("#861a66", "#ea6fae"),
     AVALANCHE("#0a66d4", "#62b4ff"),
+    REDIS("#4b2da5", "#9687ff"),
     DATABASE("#5c6e00", "#cfe070"),
     UNEXPLAINED("#4a3f35", "#e4dacb"),
     GOOD("#17753f", "#56d08a"),

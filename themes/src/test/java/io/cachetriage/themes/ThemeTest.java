@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ThemeTest {
-    private static final List<Tone> CACHE_INCIDENTS = List.of(Tone.PENETRATION, Tone.BREAKDOWN, Tone.AVALANCHE);
+    private static final List<Tone> KINDS = List.of(Tone.PENETRATION, Tone.BREAKDOWN, Tone.AVALANCHE, Tone.REDIS);
 
     // Linear RGB as seen with protanopia, deuteranopia and tritanopia (Machado, Oliveira and Fernandes, 2009).
     private static final double[][][] COLOUR_BLINDNESS = {
@@ -35,10 +35,10 @@ class ThemeTest {
 
     @ParameterizedTest
     @EnumSource(Theme.class)
-    void theCacheIncidentsStayApartWithColourBlindness(Theme theme) {
+    void theCacheIncidentsAndRedisStayApartWithColourBlindness(Theme theme) {
         for (double[][] vision : COLOUR_BLINDNESS) {
-            for (Tone one : CACHE_INCIDENTS) {
-                for (Tone other : CACHE_INCIDENTS.subList(0, CACHE_INCIDENTS.indexOf(one))) {
+            for (Tone one : KINDS) {
+                for (Tone other : KINDS.subList(0, KINDS.indexOf(one))) {
                     assertThat(distance(vision, theme.color(one), theme.color(other)))
                             .as("%s and %s", one, other)
                             .isGreaterThan(0.15);

@@ -29,6 +29,7 @@ public final class Cli {
                 .addSubcommand(new DoctorCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
                 .addSubcommand(new MarkCommand(terminal))
+                .addSubcommand(new AcceptCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(new ReportCommand(terminal))
                 .addSubcommand(new NotifyCommand(terminal))

@@ -5,17 +5,24 @@ import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.survey.FindingNews;
+import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.text.FindingText;
 import io.cachetriage.core.text.Wording;
+import io.cachetriage.core.watch.CacheFindings;
+import io.cachetriage.core.watch.NoticeLog;
+import io.cachetriage.core.watch.NoticeSpan;
 import io.cachetriage.core.watch.Watch;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Prints JSON lines. What is said of the sources goes to standard error, as sentences. */
+/** Prints JSON lines. What is said of the sources and of notices goes to standard error, as sentences. */
 final class JsonPrinter implements Watch.Listener {
     private final Terminal terminal;
     private final Wording wording;
     private final JsonLines lines = new JsonLines();
     private final SourceNews sources = new SourceNews();
     private final FindingNews findings = new FindingNews();
+    private final NoticeLog notices = new NoticeLog();
     private final SurveyNews survey;
     private boolean ready;
 
@@ -36,9 +43,15 @@ final class JsonPrinter implements Watch.Listener {
         observation.marks().forEach(mark -> terminal.out().println(lines.mark(mark)));
         terminal.out().println(lines.sample(snapshot));
         survey.in(snapshot.keyspace()).ifPresent(terminal.err()::println);
-        findings.in(snapshot.keyspace())
-                .forEach(finding ->
-                        terminal.out().println(lines.finding(snapshot.at(), finding, new FindingText(wording))));
+        List<KeyFinding> found = new ArrayList<>(findings.in(snapshot.keyspace()));
+        for (NoticeSpan begun : notices.add(snapshot.at(), snapshot.notices())) {
+            CacheFindings.of(begun.notice(), snapshot.keyspace())
+                    .ifPresentOrElse(
+                            found::add,
+                            () -> terminal.err().println(wording.status().describe(begun.notice())));
+        }
+        found.forEach(
+                finding -> terminal.out().println(lines.finding(snapshot.at(), finding, new FindingText(wording))));
         for (IncidentEvent event : snapshot.events()) {
             terminal.out()
                     .println(lines.incident(

@@ -1,11 +1,8 @@
 package io.cachetriage.app.cli;
 
-import io.cachetriage.connectors.storage.journal.ActivityLog;
-import io.cachetriage.connectors.storage.runs.Watchers;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
-import io.cachetriage.core.target.Target;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,20 +36,7 @@ final class MarkCommand implements Callable<Integer> {
             throw new Failure(RunMistake.MARK_ADDRESS);
         }
         Mark note = Mark.note(Instant.now(), String.join(" ", words));
-        Target target = options.given() ? options.resolve(terminal).target() : null;
-        long watches = new Watchers(terminal.dataFolder()).count(target);
-        if (watches == 0) {
-            terminal.err()
-                    .println(
-                            target == null
-                                    ? terminal.messages().get("mark.nobody")
-                                    : terminal.messages().get("mark.nobody-of", target.redisName()));
-            return ExitStatus.COULD_NOT_SEE;
-        }
-        try (ActivityLog log = new ActivityLog(terminal.dataFolder())) {
-            log.note(target, note);
-        }
-        terminal.out().println(terminal.messages().get("mark.left", note.text(), watches));
-        return ExitStatus.DONE;
+        return Marking.send(
+                terminal, options, note, watches -> terminal.messages().get("mark.left", note.text(), watches));
     }
 }

@@ -16,12 +16,16 @@ import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.StatusText;
 import io.cachetriage.core.text.Wording;
+import io.cachetriage.core.watch.CacheFindings;
+import io.cachetriage.core.watch.NoticeLog;
+import io.cachetriage.core.watch.NoticeSpan;
 import io.cachetriage.core.watch.Watch;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -43,6 +47,7 @@ final class PlainPrinter implements Watch.Listener {
     private final Wording wording;
     private final SourceNews sources = new SourceNews();
     private final FindingNews findings = new FindingNews();
+    private final NoticeLog notices = new NoticeLog();
     private final SurveyNews survey;
     private Set<Alert.Type> alerting = Set.of();
     private @Nullable HealthStatus outlook;
@@ -65,7 +70,7 @@ final class PlainPrinter implements Watch.Listener {
                 .forEach(mark -> print(
                         mark.at(),
                         mark.kind() == null
-                                ? messages.get("plain.note", mark.text())
+                                ? messages.get("plain.note", wording.fixes().label(mark))
                                 : messages.get("plain.mark", wording.fixes().label(mark), mark.id())));
         snapshot.events().forEach(event -> print(at, event));
         snapshot.alerts().stream()
@@ -73,7 +78,14 @@ final class PlainPrinter implements Watch.Listener {
                 .forEach(alert -> print(at, messages.get("plain.alert", status.describe(alert))));
         alerting = snapshot.alerts().stream().map(Alert::type).collect(Collectors.toSet());
         survey.in(snapshot.keyspace()).ifPresent(line -> print(at, line));
-        print(at, findings.in(snapshot.keyspace()));
+        List<KeyFinding> found = new ArrayList<>();
+        for (NoticeSpan begun : notices.add(at, snapshot.notices())) {
+            CacheFindings.of(begun.notice(), snapshot.keyspace())
+                    .ifPresentOrElse(
+                            found::add, () -> print(at, messages.get("plain.notice", status.describe(begun.notice()))));
+        }
+        found.addAll(findings.in(snapshot.keyspace()));
+        print(at, found);
         boolean changed = snapshot.outlook() != outlook && snapshot.outlook() != HealthStatus.INCIDENT;
         outlook = snapshot.outlook();
         if (changed || !at.isBefore(nextStatus)) {
@@ -88,7 +100,7 @@ final class PlainPrinter implements Watch.Listener {
                         .clauses(snapshot.openIncidents().stream()
                                 .map(wording.incidents()::headline)
                                 .toList())
-                : wording.status().headline(snapshot.outlook());
+                : wording.status().headline(snapshot);
     }
 
     private void print(Instant at, IncidentEvent event) {

@@ -6,9 +6,11 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.RemoteLog;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Slug;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -64,6 +66,12 @@ final class TargetOptions {
     @Option(names = "--registry", paramLabel = "FILE", description = "The key registry, in place of the profile's.")
     private @Nullable Path registry;
 
+    @Option(
+            names = "--sensitivity",
+            paramLabel = "LEVEL",
+            description = "Of the diagnosis: low, normal or high, in place of the profile's.")
+    private @Nullable String sensitivity;
+
     boolean given() {
         return profile != null || hasAddresses();
     }
@@ -95,11 +103,24 @@ final class TargetOptions {
         if (registry != null) {
             chosen = chosen.withRegistry(registry);
         }
+        if (sensitivity != null) {
+            chosen = chosen.withSensitivity(sensitivity(sensitivity, terminal));
+        }
         // A mistake in it is told now, and not when an incident needs its owner.
         RegistryFile.read(chosen);
         return chosen.withKeySampling(chosen.keySampling() && !noSampling)
                 .withSurvey(chosen.survey() && !noSurvey)
                 .withTarget(keychain ? chosen.target().withKeychain() : chosen.target());
+    }
+
+    private Sensitivity sensitivity(String typed, Terminal terminal) {
+        try {
+            return Slug.parse(Sensitivity.class, typed.strip());
+        } catch (IllegalArgumentException unknown) {
+            throw new CommandLine.ParameterException(
+                    Objects.requireNonNull(command).commandLine(),
+                    terminal.messages().get("target.sensitivity"));
+        }
     }
 
     private static Path path(String text) {

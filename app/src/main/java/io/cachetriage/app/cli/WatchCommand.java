@@ -3,6 +3,7 @@ package io.cachetriage.app.cli;
 import io.cachetriage.app.watching.LiveWatch;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.notify.Notifier;
+import io.cachetriage.connectors.storage.baseline.BaselineFile;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.model.observation.Source;
@@ -86,7 +87,12 @@ final class WatchCommand implements Callable<Integer> {
             Profile profile = new Login(terminal, fixes.tunnels()).complete(given);
             fixes.tunnels().open(profile.target());
             try (Fixes journal = fixes.of(() -> profile);
-                    LiveWatch watch = new LiveWatch(profile, fixes, journal, notifier)) {
+                    LiveWatch watch = new LiveWatch(
+                            profile,
+                            fixes,
+                            journal,
+                            notifier,
+                            new BaselineFile(terminal.dataFolder(), profile.target()))) {
                 return run(watch);
             }
         }

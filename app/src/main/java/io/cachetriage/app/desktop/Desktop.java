@@ -102,6 +102,7 @@ public final class Desktop {
     public void rehearse(Profile profile, DrillControl drills) {
         if (closed.getCount() > 0) {
             notifications.mute(profile);
+            connections.keepNoBaselineOf(profile);
             Session session = connections.open(profile);
             Platform.runLater(() -> window.show(session, drills));
         }

@@ -6,6 +6,7 @@ import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.notify.Notifier;
 import io.cachetriage.connectors.secrets.Passwords;
 import io.cachetriage.connectors.secrets.SystemKeychain;
+import io.cachetriage.connectors.storage.baseline.BaselineFile;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.core.doctor.Checkup;
 import io.cachetriage.core.failure.Failure;
@@ -27,6 +28,8 @@ public final class LiveConnections implements Connections {
     private final Passwords passwords;
     private final Function<Profile, Notifier> notifiers;
     private final List<LiveSession> open = new CopyOnWriteArrayList<>();
+
+    private volatile String demoRedis = "";
 
     /** With no passwords from the environment, and the webhooks of the fixes' data folder. */
     public LiveConnections(ProfileStore store, LiveFixes fixes) {
@@ -88,10 +91,18 @@ public final class LiveConnections implements Connections {
 
     @Override
     public Session open(Profile profile) {
-        LiveSession session =
-                LiveSession.start(passwords.fill(profile), store, fixes, notifiers.apply(profile), open::remove);
+        BaselineFile baseline = profile.target().redisName().equals(demoRedis)
+                ? null
+                : new BaselineFile(fixes.activity().dataFolder(), profile.target());
+        LiveSession session = LiveSession.start(
+                passwords.fill(profile), store, fixes, notifiers.apply(profile), baseline, open::remove);
         open.add(session);
         return session;
+    }
+
+    /** The demo's servers end with it, and their ports go to others. */
+    void keepNoBaselineOf(Profile demo) {
+        demoRedis = demo.target().redisName();
     }
 
     /** Waits until every fix has ended its step and closed its entry in the journal. */

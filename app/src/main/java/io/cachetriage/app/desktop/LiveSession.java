@@ -5,6 +5,7 @@ import io.cachetriage.app.watching.LiveWatch;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.notify.Notifier;
 import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.connectors.storage.baseline.BaselineFile;
 import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.connectors.storage.runs.Recorder;
 import io.cachetriage.connectors.storage.runs.RunFolder;
@@ -39,12 +40,17 @@ final class LiveSession implements Session {
     private volatile @Nullable Failure recordingTrouble;
 
     private LiveSession(
-            Profile profile, ProfileStore store, LiveFixes live, Notifier notifier, Consumer<LiveSession> onClose) {
+            Profile profile,
+            ProfileStore store,
+            LiveFixes live,
+            Notifier notifier,
+            @Nullable BaselineFile baseline,
+            Consumer<LiveSession> onClose) {
         this.profile = profile;
         this.store = store;
         this.onClose = onClose;
         fixes = live.of(this::profile);
-        watch = new LiveWatch(profile, live, fixes, notifier);
+        watch = new LiveWatch(profile, live, fixes, notifier, baseline);
         watch.recordDaily(RunFolder.in(live.activity().dataFolder(), Retention.USUAL), new Recorder.Listener() {
             @Override
             public void started(Path file) {
@@ -62,8 +68,13 @@ final class LiveSession implements Session {
     }
 
     static LiveSession start(
-            Profile profile, ProfileStore store, LiveFixes fixes, Notifier notifier, Consumer<LiveSession> onClose) {
-        LiveSession session = new LiveSession(profile, store, fixes, notifier, onClose);
+            Profile profile,
+            ProfileStore store,
+            LiveFixes fixes,
+            Notifier notifier,
+            @Nullable BaselineFile baseline,
+            Consumer<LiveSession> onClose) {
+        LiveSession session = new LiveSession(profile, store, fixes, notifier, baseline, onClose);
         Daemons.named("watch").newThread(session::run).start();
         return session;
     }
@@ -96,6 +107,11 @@ final class LiveSession implements Session {
     @Override
     public void mark(String text) {
         watch.mark(text);
+    }
+
+    @Override
+    public void acceptAsNormal() {
+        watch.acceptAsNormal();
     }
 
     @Override

@@ -4,6 +4,8 @@ import io.cachetriage.app.logging.SourceLog;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.notify.Notifier;
+import io.cachetriage.connectors.storage.baseline.BaselineFile;
+import io.cachetriage.connectors.storage.baseline.BaselineSaver;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.runs.DailyRecorder;
 import io.cachetriage.connectors.storage.runs.FileRecorder;
@@ -20,7 +22,6 @@ import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.run.FixOutcomes;
 import io.cachetriage.core.run.Heading;
 import io.cachetriage.core.target.Profile;
-import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.watch.Watch;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -40,16 +41,26 @@ public final class LiveWatch implements AutoCloseable {
     private final Notifier notifier;
     private final SourceLog sourceLog = new SourceLog();
     private final @Nullable Presence presence;
+    private final @Nullable BaselineSaver saver;
     private @Nullable Recorder recorder;
 
-    /** It closes the notifier. The fixes are asked only for their journal. */
-    public LiveWatch(Profile profile, LiveFixes live, Fixes fixes, Notifier notifier) {
+    /**
+     * It closes the notifier. The fixes are asked only for their journal.
+     *
+     * @param stored null to start from nothing and keep nothing
+     */
+    public LiveWatch(Profile profile, LiveFixes live, Fixes fixes, Notifier notifier, @Nullable BaselineFile stored) {
         this.profile = profile;
         this.notifier = notifier;
         activity = live.activity();
         feed = new LiveFeed(profile, live.tunnels(), activity);
 
-        heading = new Heading(profile.name(), profile.alerts(), ZoneId.systemDefault());
+        heading = new Heading(
+                profile.name(),
+                profile.alerts(),
+                ZoneId.systemDefault(),
+                profile.sensitivity(),
+                stored == null ? null : stored.load());
         outcomes = new FixOutcomes(fixes::journal, feed.registry());
         watch = new Watch(
                 feed,
@@ -57,11 +68,13 @@ public final class LiveWatch implements AutoCloseable {
                         heading.alerts(),
                         heading.zone(),
                         name -> feed.registry().get().owner(name),
-                        Sensitivity.NORMAL,
-                        null));
+                        heading.sensitivity(),
+                        heading.baseline()));
         watch.listen(this::record);
         watch.listen(notifier);
         watch.listen(sourceLog);
+        saver = stored == null ? null : new BaselineSaver(stored);
+        watch.listen(this::keepBaseline);
         presence = new Watchers(activity.dataFolder()).join(profile.target());
     }
 
@@ -93,6 +106,11 @@ public final class LiveWatch implements AutoCloseable {
         activity.note(profile.target(), Mark.note(Instant.now(), text));
     }
 
+    /** In every watch of this target. */
+    public void acceptAsNormal() {
+        activity.note(profile.target(), Mark.accepted(Instant.now()));
+    }
+
     public void setKeySampling(boolean on) {
         feed.setKeySampling(on);
     }
@@ -117,6 +135,9 @@ public final class LiveWatch implements AutoCloseable {
                 recorder = null;
             }
         }
+        if (saver != null) {
+            saver.close();
+        }
         if (presence != null) {
             presence.close();
         }
@@ -127,6 +148,12 @@ public final class LiveWatch implements AutoCloseable {
     public void close() {
         try (feed) {
             finish();
+        }
+    }
+
+    private void keepBaseline(Observation observation, Snapshot snapshot) {
+        if (saver != null) {
+            saver.offer(snapshot.at(), watch.baseline());
         }
     }
 

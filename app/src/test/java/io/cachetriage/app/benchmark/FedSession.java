@@ -106,6 +106,11 @@ final class FedSession implements Session {
     }
 
     @Override
+    public void acceptAsNormal() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void mark(String text) {
         throw new UnsupportedOperationException();
     }

@@ -45,7 +45,7 @@ public final class DemoRecorder {
                     "demo", DrillServers.target(demo.redisUri(), demo.mysqlUri(), log), true, AlertSettings.DEFAULT);
             Notifier nobody = new Webhooks(home, new Wording(Locale.ENGLISH)).notifier("demo", trouble -> {});
             try (Fixes fixes = live.of(() -> profile);
-                    LiveWatch watch = new LiveWatch(profile, live, fixes, nobody)) {
+                    LiveWatch watch = new LiveWatch(profile, live, fixes, nobody, null)) {
                 watch.connect();
                 watch.recordTo(file, new Progress());
                 AtomicInteger second = new AtomicInteger(-CALM_FIRST);

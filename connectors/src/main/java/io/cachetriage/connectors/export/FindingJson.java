@@ -51,6 +51,7 @@ public record FindingJson(
             case DATABASE_READS -> "dbReadsPerSecond";
             case CAPACITY -> "dbCapacity";
             case SHARE -> "share";
+            case HIT_RATE -> "hitRate";
             case REBUILD -> "rebuildSeconds";
             case MEMORY -> "memory";
             case MEMORY_LIMIT -> "memoryLimit";

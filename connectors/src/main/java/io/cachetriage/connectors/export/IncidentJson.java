@@ -4,6 +4,7 @@ import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Impact;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Slug;
 import java.time.Duration;
@@ -23,6 +24,9 @@ public record IncidentJson(
         String confidence,
         List<String> keys,
         List<String> prefixes,
+        List<String> affected,
+        List<ClientShare> clients,
+        @Nullable String command,
         List<String> owners,
         List<Before> before,
         @Nullable String queryClass,
@@ -37,6 +41,10 @@ public record IncidentJson(
         List<Reading> evidence,
         List<Other> otherKinds,
         List<String> missing) {
+
+    /** One of the few clients that cause an incident. */
+    public record ClientShare(
+            String address, @Nullable String name, @Nullable Double share) {}
 
     /** The numeric ids that a penetration asks for. */
     public record Ids(long lowest, long highest) {}
@@ -72,6 +80,11 @@ public record IncidentJson(
                 Slug.of(incident.confidence()),
                 culprits.keys(),
                 culprits.prefixes(),
+                culprits.affected(),
+                culprits.clients().stream()
+                        .map(one -> new ClientShare(one.address(), one.name(), rounded(one.share())))
+                        .toList(),
+                culprits.command(),
                 incident.ownerNames(),
                 incident.precursors().stream()
                         .map(one -> new Before(
@@ -81,8 +94,8 @@ public record IncidentJson(
                         .toList(),
                 culprits.queryClass(),
                 ids == null ? null : new Ids(ids.lowest(), ids.highest()),
-                rounded(impact.rate()),
-                rounded(impact.peakRate()),
+                rate(incident, impact.rate()),
+                rate(incident, impact.peakRate()),
                 rounded(impact.shareOfDbReads()),
                 rounded(impact.peakDbReads()),
                 impact.peakDbThreads(),
@@ -102,8 +115,13 @@ public record IncidentJson(
                 incident.blindSpots().stream().map(Slug::of).toList());
     }
 
+    /** For trouble of Redis itself, zero stands for unknown. */
+    private static @Nullable Double rate(Incident incident, double rate) {
+        return incident.kind() == Kind.REDIS && rate == 0 ? null : rounded(rate);
+    }
+
     static @Nullable Double rounded(@Nullable Double value) {
-        if (value == null) {
+        if (value == null || !Double.isFinite(value)) {
             return null;
         }
         double scale = Math.abs(value) < 1 ? 1e6 : 10;

@@ -4,8 +4,10 @@ import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.NodeState;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.survey.KeyFinding;
@@ -33,7 +35,47 @@ public final class JsonLines {
             String outlook,
             List<String> alerts,
             List<String> missing,
-            List<Node> nodes) {}
+            List<Node> nodes,
+            List<CacheJson> caches,
+            List<NoticeJson> notices) {}
+
+    private record CacheJson(
+            String prefix,
+            @Nullable Double readsPerSecond,
+            @Nullable Double hitRate,
+            @Nullable Double hitRateError,
+            @Nullable Double refillsPerSecond,
+            @Nullable Double duplicatesPerSecond,
+            @Nullable Double absentPerSecond,
+            @Nullable Double lossesPerSecond,
+            List<String> queryClasses,
+            @Nullable Double queriesPerMiss,
+            @Nullable Double dbSecondsPerMiss) {
+        static CacheJson of(CacheStats cache) {
+            return new CacheJson(
+                    cache.prefix(),
+                    IncidentJson.rounded(cache.reads()),
+                    IncidentJson.rounded(cache.hitRate()),
+                    IncidentJson.rounded(cache.hitRateError()),
+                    IncidentJson.rounded(cache.refills()),
+                    IncidentJson.rounded(cache.duplicates()),
+                    IncidentJson.rounded(cache.absent()),
+                    IncidentJson.rounded(cache.losses()),
+                    cache.queryClasses(),
+                    IncidentJson.rounded(cache.queriesPerMiss()),
+                    IncidentJson.rounded(cache.dbSecondsPerMiss()));
+        }
+    }
+
+    private record NoticeJson(
+            String type, @Nullable String subject, @Nullable Double value) {
+        static NoticeJson of(Notice notice) {
+            return new NoticeJson(
+                    Slug.of(notice.type()),
+                    notice.subject().isEmpty() ? null : notice.subject(),
+                    notice.type() == Notice.Type.CONSOLE_LINK_LOST ? null : IncidentJson.rounded(notice.value()));
+        }
+    }
 
     private record Node(
             String server,
@@ -78,7 +120,7 @@ public final class JsonLines {
                 Slug.of(mark.type()),
                 fix == null ? null : Slug.of(fix),
                 fix == null ? null : mark.id(),
-                fix == null ? mark.text() : null));
+                mark.type() == Mark.Type.NOTE ? mark.text() : null));
     }
 
     /** Its {@code at} is the finding's own, as in {@code inspect}, and {@code foundAt} is the time of the line. */
@@ -104,7 +146,9 @@ public final class JsonLines {
                 Slug.of(snapshot.outlook()),
                 snapshot.alerts().stream().map(alert -> Slug.of(alert.type())).toList(),
                 snapshot.blindSpots().stream().map(Slug::of).toList(),
-                snapshot.nodes().stream().map(Node::of).toList()));
+                snapshot.nodes().stream().map(Node::of).toList(),
+                snapshot.caches().stream().map(CacheJson::of).toList(),
+                snapshot.notices().stream().map(NoticeJson::of).toList()));
     }
 
     /** The event with its verdict as a sentence. */

@@ -29,7 +29,11 @@ import tools.jackson.dataformat.yaml.YAMLWriteFeature;
 
 /** The settings for notifications, in the config folder. Every method may throw a {@link Failure}. */
 public final class NotificationsFile {
-    private static final int VERSION = 1;
+    /** Version 2 added the kind redis. */
+    private static final int VERSION = 2;
+
+    private static final Set<Kind> EVERY_KIND_OF_VERSION_1 =
+            Set.of(Kind.PENETRATION, Kind.BREAKDOWN, Kind.AVALANCHE, Kind.DATABASE, Kind.UNEXPLAINED);
     private static final List<String> FIELDS = List.of("name", "service", "url", "profiles", "kinds");
     private static final List<String> GUARDS = List.of("secret", "keyword");
 
@@ -53,7 +57,7 @@ public final class NotificationsFile {
             return NotifySettings.DEFAULT;
         }
         YamlFields fields = new YamlFields(file, mapper);
-        fields.requireVersionUpTo(VERSION);
+        int version = fields.requireVersionUpTo(VERSION);
         List<String> entries = fields.entries("webhooks");
         List<String> known = new ArrayList<>(List.of("version", "desktop", "webhooks"));
         known.addAll(entries);
@@ -62,12 +66,16 @@ public final class NotificationsFile {
         fields.requireOnly(known);
         return new NotifySettings(
                 fields.get("desktop", Spellings::readSwitch).orElse(true),
-                entries.stream().map(entry -> webhook(fields, entry)).toList());
+                entries.stream().map(entry -> webhook(fields, entry, version)).toList());
     }
 
     public void save(NotifySettings settings) {
         Map<String, Object> all = new LinkedHashMap<>();
-        all.put("version", VERSION);
+        // The lowest version that says it, so that an older release can still read the file.
+        boolean decidesOnRedis = settings.webhooks().stream()
+                .map(Webhook::kinds)
+                .anyMatch(kinds -> kinds.contains(Kind.REDIS) || kinds.equals(EVERY_KIND_OF_VERSION_1));
+        all.put("version", decidesOnRedis ? VERSION : 1);
         all.put("desktop", settings.desktop());
         all.put(
                 "webhooks",
@@ -90,7 +98,7 @@ public final class NotificationsFile {
         }
     }
 
-    private Webhook webhook(YamlFields fields, String entry) {
+    private Webhook webhook(YamlFields fields, String entry, int version) {
         String at = entry + ".";
         Function<String, Failure> lacking =
                 field -> new Failure(NotifyMistake.NOTIFICATIONS_LACK, file, fields.line(entry), field);
@@ -106,6 +114,8 @@ public final class NotificationsFile {
                 throw new Failure(NotifyMistake.NOTIFICATIONS_UNGUARDED, file, fields.line(at + guard), guard);
             }
         }
+        Set<Kind> kinds = Set.copyOf(several(
+                fields, at + "kinds", text -> Slug.parse(Kind.class, text), NotifyMistake.NOTIFICATIONS_BAD_KINDS));
         return new Webhook(
                 name,
                 service,
@@ -118,11 +128,7 @@ public final class NotificationsFile {
                         .orElse(""),
                 fields.get(at + "keyword", text -> text).orElse(""),
                 several(fields, at + "profiles", text -> text, NotifyMistake.NOTIFICATIONS_BAD_PROFILES),
-                Set.copyOf(several(
-                        fields,
-                        at + "kinds",
-                        text -> Slug.parse(Kind.class, text),
-                        NotifyMistake.NOTIFICATIONS_BAD_KINDS)));
+                version == 1 && kinds.equals(EVERY_KIND_OF_VERSION_1) ? Set.of() : kinds);
     }
 
     /** A list, or words between commas. A list with a bad item fails the second way too, which names its line. */

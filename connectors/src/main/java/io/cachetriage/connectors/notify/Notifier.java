@@ -2,8 +2,8 @@ package io.cachetriage.connectors.notify;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.model.observation.Observation;
-import io.cachetriage.core.notify.Damper;
 import io.cachetriage.core.notify.News;
+import io.cachetriage.core.notify.NotificationThrottle;
 import io.cachetriage.core.notify.Webhook;
 import io.cachetriage.core.watch.Watch;
 import java.time.Duration;
@@ -20,7 +20,7 @@ public final class Notifier implements Watch.Listener, AutoCloseable {
 
     private final Supplier<List<Webhook>> webhooks;
     private final Function<Webhook, Courier> hire;
-    private final Damper damper = new Damper(PACE);
+    private final NotificationThrottle throttle = new NotificationThrottle(PACE);
     private final Map<Webhook, Courier> couriers = new HashMap<>();
     private final Object flushing = new Object();
     private boolean closed;
@@ -33,7 +33,7 @@ public final class Notifier implements Watch.Listener, AutoCloseable {
 
     @Override
     public void observed(Observation observation, Snapshot snapshot) {
-        tell(() -> damper.next(snapshot));
+        tell(() -> throttle.next(snapshot));
     }
 
     /** Tells what was held back and what is still open, and waits a few seconds at most. */
@@ -49,7 +49,7 @@ public final class Notifier implements Watch.Listener, AutoCloseable {
     }
 
     private synchronized List<Courier> dismiss() {
-        tell(damper::end);
+        tell(throttle::end);
         closed = true;
         List<Courier> last = List.copyOf(couriers.values());
         couriers.clear();

@@ -11,11 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One webhook's waiting news, and when each may be tried. At most two of a kind wait behind the one being sent: later
- * news takes the second's place, so a long outage costs no memory and ends in no flood. Times are from any fixed origin.
+ * One webhook's waiting news, and when each may be tried. Behind the first of its kind, news is replaced by what
+ * outdates it, so a long outage costs no memory and ends in no flood. Times are from any fixed origin.
  */
 final class Outbox {
-    private static final int MOST_OF_A_KIND = 2;
+    private static final int MOST_OF_A_KIND = 10;
     private static final int MOST_TRIES = 15;
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
@@ -38,10 +38,13 @@ final class Outbox {
     void add(News news) {
         List<News> alike =
                 waiting.stream().filter(other -> sameKind(other, news)).toList();
-        if (alike.size() < MOST_OF_A_KIND) {
+        List<News> replaceable = alike.size() < MOST_OF_A_KIND
+                ? alike.stream().skip(1).filter(news::outdates).toList()
+                : alike;
+        if (replaceable.isEmpty()) {
             waiting.add(news);
         } else {
-            News replaced = alike.get(alike.size() - 1);
+            News replaced = replaceable.get(replaceable.size() - 1);
             waiting.set(waiting.lastIndexOf(replaced), news.replacing(replaced));
         }
     }

@@ -5,7 +5,6 @@ import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Unit;
-import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.load.UserLoad;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Slug;
@@ -106,9 +105,20 @@ record IncidentsPart(Page page, @Nullable UserLoad users) {
                                         Html.tag("div").around(evidence),
                                         Html.tag("div")
                                                 .around(
-                                                        Html.tag("h4", words.get("report.ruled-out")),
+                                                        doubts.isEmpty()
+                                                                ? Html.NOTHING
+                                                                : Html.tag("h4", words.get("report.ruled-out")),
                                                         Html.list("ul", doubts),
-                                                        culprits(incident))));
+                                                        culprits(incident),
+                                                        named(
+                                                                "report.affected",
+                                                                incident.culprits()
+                                                                        .affected()),
+                                                        named(
+                                                                "report.clients",
+                                                                incident.culprits().clients().stream()
+                                                                        .map(text::describe)
+                                                                        .toList()))));
     }
 
     /** Only where the run's own charts show the incident too small. */
@@ -132,8 +142,18 @@ record IncidentsPart(Page page, @Nullable UserLoad users) {
                         users == null ? Html.NOTHING : charts.line(users, Signal.USER_P95),
                         charts.line(
                                 page.run().history(),
-                                incident.kind() == Kind.DATABASE ? Signal.DB_THREADS : Signal.HIT_RATE),
+                                switch (incident.kind()) {
+                                    case DATABASE -> Signal.DB_THREADS;
+                                    case REDIS -> Signal.CACHE_READS;
+                                    default -> Signal.HIT_RATE;
+                                }),
                         charts.ledger(page.run().history()));
+    }
+
+    private Html named(String titleKey, List<String> names) {
+        return names.isEmpty()
+                ? Html.NOTHING
+                : Html.all(Html.tag("h4", page.words().get(titleKey)), Html.list("ul.words", names));
     }
 
     private Html culprits(Incident incident) {

@@ -6,10 +6,14 @@ import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.model.key.KeyPatterns;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.run.KeyTotal;
+import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.survey.HotKey;
+import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.survey.PatternFacts;
 import io.cachetriage.core.text.FindingText;
+import io.cachetriage.core.watch.CacheFindings;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -32,33 +36,44 @@ record KeysPart(Page page) {
     }
 
     Html findings(List<Sighting> sightings) {
-        KeyReport keyspace = page.run().keyspace();
-        if (keyspace == null) {
-            return Html.NOTHING;
-        }
-        Words words = page.words();
-        FindingText text = new FindingText(words.wording());
+        RunRecord run = page.run();
+        KeyReport keyspace = run.keyspace();
+        Stream<List<Cell>> diagnosed = run.notices().stream()
+                .flatMap(span -> CacheFindings.of(span.notice(), keyspace)
+                        .map(finding -> row(span.from(), finding, !span.to().isBefore(run.end())))
+                        .stream());
+        Stream<List<Cell>> surveyed = sightings.stream()
+                .map(seen -> row(seen.at(), seen.finding(), keyspace != null && seen.isAmong(keyspace)));
         return Page.card(
                 page.table(
                         "findings",
-                        words.columns("first-seen", "finding", "keys", "owner", "why", "mend", "at-the-end"),
-                        sightings.stream()
-                                .map(seen -> List.of(
-                                        words.cell(seen.at()),
-                                        Cell.words(text.name(seen.finding().type())),
-                                        Cell.code(seen.finding().prefix()),
-                                        owner(seen.finding().owner()),
-                                        Cell.words(text.reason(seen.finding(), seen.at())),
-                                        Cell.words(text.mend(seen.finding())),
-                                        Cell.words(words.get(
-                                                seen.isAmong(keyspace)
-                                                        ? "report.finding.stands"
-                                                        : "report.finding.gone"))))),
+                        page.words().columns("first-seen", "finding", "keys", "owner", "why", "mend", "at-the-end"),
+                        Stream.concat(diagnosed, surveyed)),
+                keyspace == null ? Html.NOTHING : lastSurvey(keyspace, sightings.isEmpty()));
+    }
+
+    private List<Cell> row(Instant firstSeen, KeyFinding finding, boolean stands) {
+        Words words = page.words();
+        FindingText text = new FindingText(words.wording());
+        return List.of(
+                words.cell(firstSeen),
+                Cell.words(text.name(finding.type())),
+                Cell.code(finding.prefix()),
+                owner(finding.owner()),
+                Cell.words(text.reason(finding, firstSeen)),
+                Cell.words(text.mend(finding)),
+                Cell.words(words.get(stands ? "report.finding.stands" : "report.finding.gone")));
+    }
+
+    private Html lastSurvey(KeyReport keyspace, boolean clean) {
+        Words words = page.words();
+        FindingText text = new FindingText(words.wording());
+        return Html.all(
                 Html.tag(
                         "p.muted.small",
                         keyspace.surveyed()
                                 ? words.get(
-                                        sightings.isEmpty() ? "report.survey.clean" : "report.survey",
+                                        clean ? "report.survey.clean" : "report.survey",
                                         words.time(keyspace.at()),
                                         text.coverage(keyspace))
                                 : text.coverage(keyspace)),

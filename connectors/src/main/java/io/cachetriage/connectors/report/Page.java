@@ -1,7 +1,11 @@
 package io.cachetriage.connectors.report;
 
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.compare.LoadTest;
+import io.cachetriage.core.compare.Measure;
+import io.cachetriage.core.compare.RunFigures;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.text.Wording;
 import java.util.ArrayList;
@@ -27,10 +31,16 @@ final class Page {
         this.run = run;
         words = new Words(wording, run.zone(), run.start(), run.end());
         run.incidents().forEach(incident -> numbers.put(incident.id(), numbers.size() + 1));
+        // Redis's own trouble has rates of other units, and touches every read.
+        double cacheReads =
+                Objects.requireNonNullElse(new RunFigures(new LoadTest(run, null)).get(Measure.CACHE_READS), 0.0);
         worst = run.incidents().stream()
-                .sorted(Comparator.comparingDouble(
-                        incident -> -Math.max(1, incident.impact().peakRate())
-                                * Math.max(1, incident.length().toSeconds())))
+                .sorted(Comparator.comparingDouble(incident -> -Math.max(
+                                1,
+                                incident.kind() == Kind.REDIS
+                                        ? cacheReads
+                                        : incident.impact().peakRate())
+                        * Math.max(1, incident.length().toSeconds())))
                 .limit(MOST_EXPLAINED)
                 .toList();
         charts = new TimeCharts(
@@ -41,7 +51,7 @@ final class Page {
                         .map(incident -> new TimeCharts.Span(
                                 incident.startedAt(), incident.lastActiveAt(), incident.kind(), name(incident)))
                         .toList(),
-                run.marks().stream()
+                run.timeline().stream()
                         .filter(mark -> mark.type() != Mark.Type.FIX_ENDED)
                         .map(mark ->
                                 new TimeCharts.Moment(mark.at(), wording.fixes().label(mark)))

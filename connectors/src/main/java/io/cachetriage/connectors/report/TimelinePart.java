@@ -10,6 +10,7 @@ import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.text.FindingText;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Slug;
+import io.cachetriage.core.watch.NoticeSpan;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -26,6 +27,7 @@ record TimelinePart(Page page, List<Sighting> findings) {
         Stream<Event> events = Stream.of(
                         Stream.of(new Event(run.start(), Cell.words(words.get("report.event.start")), "")),
                         run.marks().stream().map(this::of),
+                        run.notices().stream().map(this::of),
                         findings.stream()
                                 .filter(seen -> seen.finding().type() == KeyFinding.Type.EXPIRY_CLIFF)
                                 .map(this::of),
@@ -50,6 +52,13 @@ record TimelinePart(Page page, List<Sighting> findings) {
                 seen.at(),
                 Cell.words(text.name(seen.finding().type())).linkedTo("findings"),
                 text.reason(seen.finding(), seen.at()));
+    }
+
+    private Event of(NoticeSpan span) {
+        return new Event(
+                span.from(),
+                Cell.words(page.words().get("report.event.notice")),
+                page.words().wording().status().describe(span.notice()));
     }
 
     private Event of(Mark mark) {

@@ -5,10 +5,12 @@ import io.cachetriage.core.compare.Measure;
 import io.cachetriage.core.compare.RunComparison;
 import io.cachetriage.core.compare.RunFigures;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.text.ComparisonText;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.Slug;
+import io.cachetriage.core.watch.NoticeSpan;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,6 +32,7 @@ record VerdictPart(Page page, LoadTest test, @Nullable RunComparison comparison)
         INCIDENTS,
         QUIET,
         QUIET_WITHOUT_DATABASE,
+        DEGRADED,
         IDLE,
         UNSEEN
     }
@@ -58,6 +61,10 @@ record VerdictPart(Page page, LoadTest test, @Nullable RunComparison comparison)
                                 .limit(MOST_NAMED)
                                 .sorted(Comparator.comparing(page::number))
                                 .map(this::sentence)),
+                        Html.all(ineffectiveCaches()
+                                .limit(MOST_NAMED)
+                                .map(notice -> link(
+                                        "findings", words.wording().status().describe(notice)))),
                         page.run().incidents().size() > MOST_NAMED
                                 ? link(
                                         "incidents",
@@ -66,7 +73,8 @@ record VerdictPart(Page page, LoadTest test, @Nullable RunComparison comparison)
                                                 MOST_NAMED,
                                                 page.run().incidents().size()))
                                 : Html.NOTHING,
-                        outcome == Outcome.INCIDENTS && !(figures.cacheSeen() && figures.databaseSeen())
+                        (outcome == Outcome.INCIDENTS || outcome == Outcome.DEGRADED)
+                                        && !(figures.cacheSeen() && figures.databaseSeen())
                                 ? link("unseen", words.get("report.verdict.partly-seen"))
                                 : Html.NOTHING,
                         comparison == null
@@ -100,8 +108,16 @@ record VerdictPart(Page page, LoadTest test, @Nullable RunComparison comparison)
             return Outcome.UNSEEN;
         } else if (figures.get(Measure.HIT_RATE) == null) {
             return Outcome.IDLE;
+        } else if (ineffectiveCaches().findAny().isPresent()) {
+            return Outcome.DEGRADED;
         }
         return figures.databaseSeen() ? Outcome.QUIET : Outcome.QUIET_WITHOUT_DATABASE;
+    }
+
+    private Stream<Notice> ineffectiveCaches() {
+        return page.run().notices().stream()
+                .map(NoticeSpan::notice)
+                .filter(notice -> notice.type() == Notice.Type.INEFFECTIVE_CACHE);
     }
 
     private Html sentence(Incident incident) {

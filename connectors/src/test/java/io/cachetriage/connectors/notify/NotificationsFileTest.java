@@ -67,7 +67,7 @@ class NotificationsFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            version: 1                 | version: 2                  | format version 2
+            version: 1                 | version: 3                  | format version 3
             DingTalk                   | teams                       | line 5, field service
             DingTalk                   | slack                       | line 7, field secret
             http://                    | ftp://                      | line 6, field url
@@ -88,6 +88,18 @@ class NotificationsFileTest {
                         failure -> assertThat(new Wording(Locale.ENGLISH).sentence(failure))
                                 .contains("notifications.yaml", where)
                                 .doesNotContain("opensesame"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "2, false"})
+    void theFiveKindsOfVersionOneStillMeanEveryKind(int version, boolean takesRedis) throws IOException {
+        NotificationsFile file = write(VERSION_1
+                .replace("version: 1", "version: " + version)
+                .replace("[avalanche]", "[penetration, breakdown, avalanche, database, unexplained]"));
+        file.save(file.load());
+
+        assertThat(file.load().webhooks().get(0).covers(Kind.REDIS)).isEqualTo(takesRedis);
+        assertThat(file.path()).content().startsWith("version: " + version);
     }
 
     private NotificationsFile write(String text) throws IOException {

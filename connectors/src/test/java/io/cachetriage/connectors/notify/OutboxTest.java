@@ -2,6 +2,12 @@ package io.cachetriage.connectors.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.incident.Confidence;
+import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.incident.Impact;
+import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.incident.Shape;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.notify.Delivery;
 import io.cachetriage.core.notify.News;
@@ -62,6 +68,34 @@ class OutboxTest {
         }
 
         assertThat(seconds).startsWith(0L, 1L).endsWith(14L, 60L, 61L);
+    }
+
+    @Test
+    void anOutageLosesNoCacheOfAKind() {
+        List<String> caches = List.of("a:*", "b:*", "c:*", "d:*");
+        for (String cache : caches) {
+            Culprits culprits = new Culprits(List.of(), List.of(cache), null, null, List.of(), List.of(), null);
+            Incident incident = new Incident(
+                    cache,
+                    Kind.AVALANCHE,
+                    Cause.UNKNOWN,
+                    Confidence.CONFIRMED,
+                    Samples.NOW,
+                    Samples.NOW,
+                    true,
+                    culprits,
+                    new Impact(1, 1, null, null, null, null, Shape.UNKNOWN),
+                    List.of(),
+                    List.of(),
+                    List.of());
+            outbox.add(new News(Samples.NOW, News.Phase.OPENED, incident, 0));
+        }
+        List<String> sent = new ArrayList<>();
+        while (!outbox.isEmpty()) {
+            sent.add(outbox.take().incident().id());
+            attempt(DONE);
+        }
+        assertThat(sent).isEqualTo(caches);
     }
 
     private boolean attempt(Delivery delivery) {

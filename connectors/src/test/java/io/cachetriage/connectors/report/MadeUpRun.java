@@ -99,7 +99,8 @@ final class MadeUpRun {
                         null,
                         queries.report(),
                         List.of(new KeyTotal(text, false, 500, 20)),
-                        new Coverage(Duration.ofSeconds((long) (seconds * 0.95)), Map.of(), Map.of())),
+                        new Coverage(Duration.ofSeconds((long) (seconds * 0.95)), Map.of(), Map.of()),
+                        List.of()),
                 null);
     }
 

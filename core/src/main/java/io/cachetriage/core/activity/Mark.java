@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A moment to draw on the charts: a fix's start or end, a person's note, or their accepting the present as normal.
+ * A moment to draw on the charts: a fix's start or end, what a person said of it, or harmless load that began.
  *
  * @param kind null unless it is of a fix
  * @param id the fix's id in the journal; otherwise empty
@@ -26,7 +26,10 @@ public record Mark(Instant at, Type type, @Nullable FixKind kind, String id, Str
         FIX_ENDED,
         NOTE,
         /** The operator accepts the present as normal. */
-        ACCEPTED
+        ACCEPTED,
+        // These two come from notices, and are in no observation.
+        TRAFFIC_SURGE,
+        HOURLY_JOB
     }
 
     public Mark(Instant at, Type type, FixKind kind, String id) {

@@ -24,6 +24,7 @@ public record Offer(FixKind kind, Fit fit, @Nullable FixRequest request) {
 
         REDIS_DOWN,
         REDIS_BYPASSED,
+        REDIS_FAILING,
         NOT_THE_CACHE,
         MEMORY_FULL,
         NO_SUCH_ROWS,

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -61,8 +62,8 @@ public final class Offers {
     }
 
     private void consider() {
-        if (incident.cause() == Cause.CACHE_DOWN || incident.cause() == Cause.CACHE_BYPASSED) {
-            Fit fit = incident.cause() == Cause.CACHE_DOWN ? Fit.REDIS_DOWN : Fit.REDIS_BYPASSED;
+        if (Set.of(Cause.CACHE_DOWN, Cause.UNREACHABLE, Cause.CACHE_BYPASSED).contains(incident.cause())) {
+            Fit fit = incident.cause() == Cause.CACHE_BYPASSED ? Fit.REDIS_BYPASSED : Fit.REDIS_DOWN;
             ruleOut(
                     fit,
                     FixKind.WARM,
@@ -77,7 +78,8 @@ public final class Offers {
             case PENETRATION -> penetration();
             case BREAKDOWN -> breakdown();
             case AVALANCHE -> avalanche();
-            case REDIS, DATABASE, UNEXPLAINED ->
+            case REDIS -> ruleOut(Fit.REDIS_FAILING, FixKind.WARM, FixKind.RENEW, FixKind.SPREAD, FixKind.SHIELD);
+            case DATABASE, UNEXPLAINED ->
                 ruleOut(Fit.NOT_THE_CACHE, FixKind.WARM, FixKind.RENEW, FixKind.SPREAD, FixKind.SHIELD);
         }
         ruleOut(Fit.ADDS_MISSES, FixKind.INVALIDATE);
@@ -119,7 +121,7 @@ public final class Offers {
         Optional<Selection> keys = names().isEmpty()
                 ? patterns().stream().findFirst().map(pattern -> new Selection.Hottest(pattern, HOTTEST))
                 : Optional.of(new Selection.Named(names()));
-        if (incident.cause() == Cause.DELETED) {
+        if (incident.cause() == Cause.DELETED || incident.cause() == Cause.EVICTED) {
             ruleOut(Fit.VANISHED, FixKind.RENEW);
         } else if (keys.isEmpty()) {
             ruleOut(Fit.KEYS_UNKNOWN, FixKind.RENEW);

@@ -7,6 +7,8 @@ import io.cachetriage.core.queries.QueryReport;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.watch.History;
+import io.cachetriage.core.watch.NoticeLog;
+import io.cachetriage.core.watch.NoticeSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -42,7 +44,13 @@ public record RunRecord(
         @Nullable KeyReport keyspace,
         QueryReport queries,
         List<KeyTotal> keys,
-        Coverage coverage) {
+        Coverage coverage,
+        List<NoticeSpan> notices) {
+    /** The marks, and the starts of surges and hourly jobs. */
+    public List<Mark> timeline() {
+        return NoticeLog.timeline(marks, notices);
+    }
+
     public Duration length() {
         return Duration.between(start, end).plusSeconds(1);
     }

@@ -6,6 +6,7 @@ import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.queries.LiveQueries;
+import io.cachetriage.core.watch.NoticeSpan;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,8 @@ public record Stretch(
         List<FixEntry> fixes,
         Map<Source, List<QueryClass>> queries,
         List<KeyTotal> keys,
-        Coverage coverage) {
+        Coverage coverage,
+        List<NoticeSpan> notices) {
     public void addQueriesTo(LiveQueries all) {
         queries.forEach((source, classes) -> all.add(source, start.minusSeconds(1), classes));
     }

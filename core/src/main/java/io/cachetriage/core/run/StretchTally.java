@@ -14,6 +14,7 @@ import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.queries.QueryReport;
 import io.cachetriage.core.queries.QueryTally;
 import io.cachetriage.core.queries.QueryTotals;
+import io.cachetriage.core.watch.NoticeLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -41,6 +42,7 @@ public final class StretchTally {
     private final Map<String, KeyTotal> keys = new RecentMap<>(MOST_KEYS_COUNTED);
     private final Map<BlindSpot, Duration> blindSpots = new EnumMap<>(BlindSpot.class);
     private final Map<SourceStatus, Duration> outages = new RecentMap<>(MOST_EVENTS);
+    private final NoticeLog notices = new NoticeLog();
     private Duration observed = Duration.ZERO;
     private Instant start = Instant.MAX;
     private Instant end = Instant.MIN;
@@ -49,6 +51,7 @@ public final class StretchTally {
     public void add(Observation observation, Snapshot snapshot, List<Incident> changed, List<FixEntry> ended) {
         cover(snapshot.at(), snapshot.at(), SECOND);
         addEvents(changed, observation.marks(), ended);
+        notices.add(snapshot.at(), snapshot.notices());
         queries.add(observation);
         snapshot.keys().forEach(key -> add(new KeyTotal(key.key(), key.wholePattern(), key.reads(), key.misses())));
         snapshot.blindSpots().forEach(spot -> blindSpots.merge(spot, SECOND, Duration::plus));
@@ -60,6 +63,7 @@ public final class StretchTally {
     public void add(Stretch stretch) {
         cover(stretch.start(), stretch.end(), stretch.coverage().observed());
         addEvents(stretch.incidents(), stretch.marks(), stretch.fixes());
+        stretch.notices().forEach(notices::add);
         stretch.addQueriesTo(queries);
         stretch.keys().forEach(this::add);
         stretch.coverage().blindSpots().forEach((spot, time) -> blindSpots.merge(spot, time, Duration::plus));
@@ -106,7 +110,8 @@ public final class StretchTally {
                         .distinct()
                         .sorted(most(KeyTotal::reads))
                         .toList(),
-                new Coverage(observed, Map.copyOf(blindSpots), Map.copyOf(outages)));
+                new Coverage(observed, Map.copyOf(blindSpots), Map.copyOf(outages)),
+                notices.spans());
     }
 
     private void cover(Instant from, Instant to, Duration seen) {

@@ -6,6 +6,7 @@ public enum Ground {
     /** Its reads are an upper bound. */
     CLIFF_READS_UNSEEN(KeyFinding.Type.EXPIRY_CLIFF),
     HOT_KEY(KeyFinding.Type.HOT_KEY_EXPIRING),
+    MOSTLY_MISSES(KeyFinding.Type.INEFFECTIVE_CACHE),
     BIG(KeyFinding.Type.BIG_VALUE),
     UNREGISTERED(KeyFinding.Type.UNREGISTERED_PREFIX),
     TTL_LONGER(KeyFinding.Type.TTL_MISMATCH),

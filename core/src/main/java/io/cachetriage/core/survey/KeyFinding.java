@@ -34,6 +34,8 @@ public record KeyFinding(
     public enum Type {
         EXPIRY_CLIFF,
         HOT_KEY_EXPIRING,
+        /** From the diagnosis, so no survey holds it. */
+        INEFFECTIVE_CACHE,
         BIG_VALUE,
         UNREGISTERED_PREFIX,
         TTL_MISMATCH,

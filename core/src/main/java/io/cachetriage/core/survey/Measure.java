@@ -12,6 +12,7 @@ public enum Measure {
     DATABASE_READS(Unit.PER_SECOND),
     CAPACITY(Unit.PER_SECOND),
     SHARE(Unit.SHARE),
+    HIT_RATE(Unit.SHARE),
     REBUILD(Unit.SECONDS),
     MEMORY(Unit.BYTES),
     MEMORY_LIMIT(Unit.BYTES),

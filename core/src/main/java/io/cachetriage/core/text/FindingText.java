@@ -98,6 +98,7 @@ public final class FindingText {
                 List.of(Measure.TTL, Measure.TTL_LIMIT);
             case TTL_TOO_SHORT_FOR_READS -> List.of(Measure.TTL, Measure.SHARE, Measure.DATABASE_READS);
             case UNREAD -> List.of(Measure.MEMORY, Measure.READS, Measure.WRITES);
+            case MOSTLY_MISSES -> List.of(Measure.HIT_RATE);
             case MARKERS_MANY -> List.of(Measure.SHARE);
             case UNREGISTERED, ENDLESS_LOCK -> List.of();
         };

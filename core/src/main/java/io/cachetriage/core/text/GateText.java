@@ -39,6 +39,7 @@ public final class GateText {
         if (run.unlisted() > 0) {
             lines.add(messages.get("gate.unlisted", run.unlisted()));
         }
+        run.notices().forEach(notice -> lines.add(wording.status().describe(notice)));
         run.sources()
                 .forEach((source, coverage) -> lines.add(messages.get(
                         coverage.unseen().isZero() ? "gate.seen" : "gate.partly-seen",
@@ -68,7 +69,7 @@ public final class GateText {
                     : messages.get("gate.all-grace", time(run.grace()));
         }
         return lost(run).isEmpty()
-                ? messages.get("gate.cannot-tell")
+                ? messages.get(run.endedInSilence() ? "gate.silent" : "gate.cannot-tell")
                 : messages.get(
                         "gate.lost",
                         messages.list(lost(run)),

@@ -33,6 +33,19 @@ public final class IncidentText {
         return messages.get("kind", kind);
     }
 
+    /** The name of its kind, with its cache if another of that kind was open at the same time. */
+    public String nameAmong(Incident incident, List<Incident> all) {
+        List<String> caches = incident.culprits().prefixes();
+        boolean ambiguous = all.stream()
+                .anyMatch(other -> other.kind() == incident.kind()
+                        && !other.id().equals(incident.id())
+                        && !other.startedAt().isAfter(incident.lastActiveAt())
+                        && !incident.startedAt().isAfter(other.lastActiveAt()));
+        return ambiguous && !caches.isEmpty()
+                ? messages.get("subject.of-kind", name(incident.kind()), caches.get(0))
+                : name(incident.kind());
+    }
+
     public String name(Cause cause) {
         return messages.get("cause", cause);
     }

@@ -7,7 +7,9 @@ import io.cachetriage.core.diagnosis.incident.BlindSpot;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.Seconds;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.RemoteLog;
@@ -22,12 +24,47 @@ public final class StatusText {
         this.figures = figures;
     }
 
-    public String headline(HealthStatus outlook) {
-        return messages.get("outlook", outlook);
+    public String headline(Snapshot snapshot) {
+        boolean linkLost =
+                snapshot.notices().stream().anyMatch(notice -> notice.type() == Notice.Type.CONSOLE_LINK_LOST);
+        return linkLost && snapshot.outlook() == HealthStatus.BLIND
+                ? messages.get("outlook.link-lost")
+                : messages.get("outlook", snapshot.outlook());
     }
 
-    /** What stands behind the headline: the present figures, or why there are none. */
+    /** What stands behind the headline: the notice that explains it, then the present figures or why there are none. */
     public String summary(Snapshot snapshot) {
+        Notice.Type explaining = snapshot.outlook() == HealthStatus.DEGRADED
+                ? Notice.Type.INEFFECTIVE_CACHE
+                : Notice.Type.CONSOLE_LINK_LOST;
+        return messages.sentences(
+                snapshot.notices().stream()
+                        .filter(notice -> notice.type() == explaining)
+                        .findFirst()
+                        .map(this::describe)
+                        .orElse(""),
+                presentFigures(snapshot));
+    }
+
+    public String describe(Notice notice) {
+        String subject = notice.subject();
+        return switch (notice.type()) {
+            case INEFFECTIVE_CACHE ->
+                messages.get(
+                        "noticed.ineffective-cache",
+                        subject.isEmpty() ? messages.get("subject.whole-cache") : subject,
+                        figures.percent(notice.value()));
+            case TRAFFIC_SURGE -> messages.get("noticed.traffic-surge", figures.number(notice.value()));
+            case HOURLY_JOB ->
+                messages.get(
+                        subject.isEmpty() ? "noticed.hourly-job" : "noticed.hourly-job-of",
+                        figures.wholeSeconds(Seconds.toDuration(notice.value())),
+                        subject);
+            case CONSOLE_LINK_LOST -> messages.get("noticed.console-link-lost");
+        };
+    }
+
+    private String presentFigures(Snapshot snapshot) {
         Vitals vitals = snapshot.vitals();
         if (vitals.get(Signal.CACHE_READS) == null) {
             return snapshot.sources().stream()

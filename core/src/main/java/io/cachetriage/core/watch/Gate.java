@@ -7,6 +7,7 @@ import io.cachetriage.core.diagnosis.ledger.Baseline;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.watch.GateSummary.Counting;
 import java.time.Duration;
@@ -28,6 +29,8 @@ public final class Gate implements Watch.Listener {
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final Duration LONGEST_TICK = Duration.ofSeconds(3);
     private static final int MOST_LISTED = 20;
+    private static final Set<Notice.Type> BEAR_ON_RESULT =
+            Set.of(Notice.Type.INEFFECTIVE_CACHE, Notice.Type.CONSOLE_LINK_LOST);
 
     /** How the run ended. */
     public enum Result {
@@ -41,11 +44,13 @@ public final class Gate implements Watch.Listener {
     private final Duration grace;
     private final Set<Kind> matched = EnumSet.noneOf(Kind.class);
     private final Sight sight = new Sight();
+    private final NoticeLog notices = new NoticeLog();
     private final List<GateSummary.Entry> closed = new ArrayList<>();
     private List<GateSummary.Entry> open = List.of();
     private long unlisted;
     private @Nullable Instant last;
     private Duration length = Duration.ZERO;
+    private boolean linkLost;
     private boolean sawRedis;
     private boolean sawTraffic;
     private double reads;
@@ -80,12 +85,17 @@ public final class Gate implements Watch.Listener {
         open = snapshot.openIncidents().stream()
                 .map(incident -> judge(incident, start))
                 .toList();
-        open.stream()
+        // One that is recognised only once Redis answers again may be over before it is ever open.
+        List<GateSummary.Entry> ended = snapshot.events().stream()
+                .filter(event -> event.phase() == IncidentEvent.Phase.CLOSED)
+                .map(event -> judge(event.incident(), start))
+                .toList();
+        ended.forEach(this::list);
+        Stream.concat(open.stream(), ended.stream())
                 .filter(Gate::counts)
                 .forEach(entry -> matched.add(entry.incident().kind()));
-        snapshot.events().stream()
-                .filter(event -> event.phase() == IncidentEvent.Phase.CLOSED)
-                .forEach(event -> list(judge(event.incident(), start)));
+        notices.add(observation.at(), snapshot.notices());
+        linkLost = snapshot.notices().stream().anyMatch(notice -> notice.type() == Notice.Type.CONSOLE_LINK_LOST);
     }
 
     /** False without kinds to fail on: the run then only has to have seen Redis once. */
@@ -105,8 +115,10 @@ public final class Gate implements Watch.Listener {
             return Result.MATCHED;
         }
         // Asking for any incident does not demand a database among the sources; naming one of its kinds does.
-        boolean any = failOn.size() == Kind.values().length;
+        // Pipelines that are older than the kind redis spell out all the others for it.
+        boolean any = failOn.containsAll(EnumSet.complementOf(EnumSet.of(Kind.REDIS)));
         boolean sawEnough = !tooShort()
+                && !endedInSilence()
                 && sight.sources().values().stream().allMatch(Coverage::enough)
                 && untold().stream().allMatch(kind -> any && !kind.isCacheIncident());
         return sawEnough ? Result.PASSED : Result.BLIND;
@@ -127,11 +139,25 @@ public final class Gate implements Watch.Listener {
                 sight.sources(),
                 untold(),
                 tooShort(),
-                sawRedis && !sawTraffic);
+                sawRedis && !sawTraffic,
+                endedInSilence(),
+                notices.spans().stream()
+                        .map(NoticeSpan::notice)
+                        .filter(notice -> BEAR_ON_RESULT.contains(notice.type()))
+                        .distinct()
+                        .limit(MOST_LISTED)
+                        .toList());
     }
 
     private boolean tooShort() {
         return sight.watched().compareTo(LEAST_JUDGED) < 0;
+    }
+
+    /** Whether a silent Redis served its other clients shows only when it answers again. */
+    private boolean endedInSilence() {
+        return failOn.contains(Kind.REDIS)
+                && !linkLost
+                && sight.of(Kind.REDIS).gap().compareTo(LEAST_JUDGED) >= 0;
     }
 
     private List<Kind> untold() {

@@ -2,6 +2,7 @@ package io.cachetriage.core.watch;
 
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.model.observation.Source;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param sources how much of the time after the grace each was seen
  * @param untold the kinds asked for that could not be told for enough of that time
  * @param tooShort whether the run ended before the rules could have fired after the grace
+ * @param endedInSilence whether Redis had stopped answering by the end, for a reason that is not known
+ * @param notices of caches that mostly missed, and of the console's own link
  */
 public record GateSummary(
         Gate.Result result,
@@ -31,7 +34,9 @@ public record GateSummary(
         Map<Source, Coverage> sources,
         List<Kind> untold,
         boolean tooShort,
-        boolean idle) {
+        boolean idle,
+        boolean endedInSilence,
+        List<Notice> notices) {
 
     /** Whether an incident fails the run, or why not. */
     public enum Counting {

@@ -25,6 +25,7 @@ public final class Watch {
     private final Feed feed;
     private final Diagnoser diagnoser;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final NoticeLog notices = new NoticeLog();
     private List<Mark> marks = List.of();
 
     public Watch(Feed feed, AlertSettings alerts) {
@@ -57,12 +58,13 @@ public final class Watch {
         if (observation == null) {
             return false;
         }
-        if (!observation.marks().isEmpty()) {
-            List<Mark> all =
-                    Stream.concat(marks.stream(), observation.marks().stream()).toList();
+        Snapshot diagnosed = diagnoser.next(observation);
+        List<Mark> added = NoticeLog.timeline(observation.marks(), notices.add(diagnosed.at(), diagnosed.notices()));
+        if (!added.isEmpty()) {
+            List<Mark> all = Stream.concat(marks.stream(), added.stream()).toList();
             marks = List.copyOf(all.subList(Math.max(0, all.size() - MOST_MARKS), all.size()));
         }
-        Snapshot snapshot = diagnoser.next(observation).with(marks, feed.keyspace());
+        Snapshot snapshot = diagnosed.with(marks, feed.keyspace());
         listeners.forEach(listener -> listener.observed(observation, snapshot));
         return true;
     }

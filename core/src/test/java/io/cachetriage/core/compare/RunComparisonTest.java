@@ -120,7 +120,8 @@ class RunComparisonTest {
                         null,
                         new QueryTally(0).report(),
                         List.of(),
-                        new Coverage(Duration.ofSeconds(SECONDS), Map.of(), Map.of())),
+                        new Coverage(Duration.ofSeconds(SECONDS), Map.of(), Map.of()),
+                        List.of()),
                 null);
     }
 

@@ -3,6 +3,7 @@ package io.cachetriage.core.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.text.GateText;
@@ -155,6 +156,27 @@ class GateTest {
     @Test
     void aRunThatSawNothingDoesNotPassEvenWithNothingToFailOn() {
         assertThat(new Gate(Set.of(), Duration.ZERO).result()).isEqualTo(Gate.Result.BLIND);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, MATCHED", "false, PASSED"})
+    void aFreezeThatIsRecognisedAfterwardsFailsAnyButNotAListOfTheOtherKinds(boolean any, Gate.Result result) {
+        gate = new Gate(any ? ANY : EnumSet.complementOf(EnumSet.of(Kind.REDIS)), Duration.ZERO);
+        new MadeUpSeconds(gate).seen(60).silent(14).close(Kind.REDIS, "1").seen(30);
+
+        assertThat(gate.result()).isEqualTo(result);
+    }
+
+    @Test
+    void aRunThatEndsWhileRedisIsSilentPassesOnlyIfTheConsoleAloneLostIt() {
+        gate = new Gate(ANY, Duration.ZERO);
+        MadeUpSeconds seconds = new MadeUpSeconds(gate).seen(100).silent(5);
+        assertThat(gate.result()).isEqualTo(Gate.Result.BLIND);
+        assertThat(summary()).last().asString().contains("Redis was not answering when the run ended");
+
+        seconds.silent(1, new Notice(Notice.Type.CONSOLE_LINK_LOST, "", 0));
+        assertThat(gate.result()).isEqualTo(Gate.Result.PASSED);
+        assertThat(summary()).anyMatch(line -> line.contains("lost its own link to Redis. The application did not"));
     }
 
     private Rehearsal run(Set<Kind> failOn, int graceSeconds) {

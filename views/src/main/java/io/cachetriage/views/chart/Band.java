@@ -21,7 +21,7 @@ public record Band(TimeSpan span, Tone tone, String name) {
                                 Collections.max(List.of(incident.startedAt(), span.from())),
                                 Collections.min(List.of(incident.lastActiveAt(), span.to()))),
                         Sign.of(incident.kind()).tone(),
-                        texts.wording().incidents().name(incident.kind())))
+                        MarkLine.shortened(texts.wording().incidents().nameAmong(incident, incidents))))
                 .toList();
     }
 }

@@ -20,8 +20,7 @@ public record MarkLine(Instant at, boolean start, String name) {
                         mark.at(),
                         mark.type() != Mark.Type.FIX_ENDED,
                         mark.kind() == null
-                                ? shortened(PlainText.oneLine(
-                                        texts.wording().fixes().label(mark)))
+                                ? shortened(texts.wording().fixes().label(mark))
                                 : texts.wording().fixes().name(mark.kind())))
                 .toList();
     }
@@ -41,7 +40,8 @@ public record MarkLine(Instant at, boolean start, String name) {
         }
     }
 
-    private static String shortened(String text) {
+    static String shortened(String name) {
+        String text = PlainText.oneLine(name);
         return text.codePointCount(0, text.length()) <= LONGEST_NAME
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, LONGEST_NAME - 1)) + "…";

@@ -12,6 +12,7 @@ public enum Sign {
     PENETRATION(Tone.PENETRATION, Feather.CROSSHAIR),
     BREAKDOWN(Tone.BREAKDOWN, Feather.ZAP),
     AVALANCHE(Tone.AVALANCHE, Feather.TRENDING_DOWN),
+    REDIS(Tone.REDIS, Feather.LAYERS),
     DATABASE(Tone.DATABASE, Feather.DATABASE),
     UNEXPLAINED(Tone.UNEXPLAINED, Feather.HELP_CIRCLE),
     GOOD(Tone.GOOD, Feather.CHECK_CIRCLE),
@@ -37,7 +38,8 @@ public enum Sign {
             case PENETRATION -> PENETRATION;
             case BREAKDOWN -> BREAKDOWN;
             case AVALANCHE -> AVALANCHE;
-            case REDIS, DATABASE -> DATABASE;
+            case REDIS -> REDIS;
+            case DATABASE -> DATABASE;
             case UNEXPLAINED -> UNEXPLAINED;
         };
     }

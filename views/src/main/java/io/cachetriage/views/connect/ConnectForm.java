@@ -6,6 +6,7 @@ import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.RemoteLog;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
@@ -32,6 +33,7 @@ final class ConnectForm {
     private final BooleanProperty keychain = new SimpleBooleanProperty();
     private final BooleanProperty keySampling = new SimpleBooleanProperty();
     private final ObjectProperty<Writes> writes = new SimpleObjectProperty<>(Writes.NEVER);
+    private final ObjectProperty<Sensitivity> sensitivity = new SimpleObjectProperty<>(Sensitivity.NORMAL);
     private Profile base = blank();
 
     ConnectForm(Texts texts) {
@@ -53,6 +55,10 @@ final class ConnectForm {
 
     ObjectProperty<Writes> writes() {
         return writes;
+    }
+
+    ObjectProperty<Sensitivity> sensitivity() {
+        return sensitivity;
     }
 
     /** Takes every setting that has no field here, such as the recipes, from this profile. */
@@ -80,6 +86,7 @@ final class ConnectForm {
         keychain.set(target.keychain());
         keySampling.set(profile.keySampling());
         base = profile;
+        sensitivity.set(profile.sensitivity());
         writes.set(profile.fixes().writes());
         text(Field.CAPACITY).set(Objects.toString(profile.fixes().databaseCapacity(), ""));
         text(Field.HIT_RATE).set(Typed.percent(alerts.hitRateBelow()));
@@ -93,6 +100,7 @@ final class ConnectForm {
         keychain.set(other.keychain.get());
         keySampling.set(other.keySampling.get());
         writes.set(other.writes.get());
+        sensitivity.set(other.sensitivity.get());
         base = other.base;
     }
 
@@ -153,6 +161,7 @@ final class ConnectForm {
                 .withTarget(target)
                 .withKeySampling(keySampling.get())
                 .withAlerts(alerts)
+                .withSensitivity(sensitivity.get())
                 .withFixes(base.fixes()
                         .withWrites(writes.get())
                         .withDatabaseCapacity(

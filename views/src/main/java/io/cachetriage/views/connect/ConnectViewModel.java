@@ -53,6 +53,7 @@ final class ConnectViewModel {
         Arrays.stream(Field.values()).forEach(field -> form.text(field).addListener((text, old, typed) -> abandon()));
         form.keychain().addListener((on, was, is) -> abandon());
         form.keySampling().addListener((on, was, is) -> abandon());
+        form.sensitivity().addListener((level, was, is) -> abandon());
         form.writes().addListener((writes, was, is) -> abandon());
     }
 

@@ -3,6 +3,7 @@ package io.cachetriage.views.connect;
 import atlantafx.base.controls.ToggleSwitch;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.recipe.Writes;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.views.common.Layouts;
@@ -56,7 +57,12 @@ final class FormPane extends GridPane {
         addFields(Field.SSH, Layouts.row(wide(Field.SSH)));
         addLine(
                 sampling.getAccessibleText(),
-                Layouts.row(sampling, Nodes.label(texts.get("connect.sampling"))),
+                Layouts.row(
+                        sampling,
+                        Nodes.label(texts.get("connect.sampling")),
+                        Layouts.spacer(),
+                        Nodes.unshrinkable(Nodes.label(texts.get("connect.sensitivity"), "heading")),
+                        sensitivityChoice()),
                 texts.get("connect.sampling.hint"));
         List<Field> limits = List.of(Field.HIT_RATE, Field.MEMORY, Field.CONNECTIONS, Field.HOLD);
         validate(limits, addLine(texts.get("connect.alerts"), limitsRow(limits), texts.get("connect.alerts.hint")));
@@ -120,6 +126,16 @@ final class FormPane extends GridPane {
                             "limit-group"));
         }
         return row;
+    }
+
+    private ComboBox<Sensitivity> sensitivityChoice() {
+        ComboBox<Sensitivity> choice = Nodes.withId(
+                Form.comboBox(List.of(Sensitivity.values()), each -> texts.get("sensitivity", each)),
+                "connect-sensitivity");
+        choice.setAccessibleText(texts.get("connect.sensitivity"));
+        choice.setTooltip(Nodes.tip(texts.get("connect.sensitivity.about")));
+        choice.valueProperty().bindBidirectional(form.sensitivity());
+        return choice;
     }
 
     private HBox fixesRow() {

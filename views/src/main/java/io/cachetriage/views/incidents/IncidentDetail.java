@@ -2,7 +2,6 @@ package io.cachetriage.views.incidents;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.watch.History;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
 import io.cachetriage.views.common.NoteList;
@@ -11,6 +10,7 @@ import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.fixes.FixDesk;
 import io.cachetriage.views.fixes.OffersPane;
+import io.cachetriage.views.ports.Session;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -28,10 +28,11 @@ final class IncidentDetail {
     private final VBox page;
     private final ScrollPane scroll;
 
-    IncidentDetail(ViewContext context, History history, FixDesk desk) {
+    IncidentDetail(ViewContext context, Session session, FixDesk desk) {
         texts = context.texts();
-        summary = new SummaryCard(texts);
-        evidence = new EvidenceGrid(context, history);
+        summary = new SummaryCard(
+                texts, session.replay() ? null : () -> new AcceptSheet(context, session, desk.sheets()).open());
+        evidence = new EvidenceGrid(context, session.history());
         whatToDo = Nodes.label(texts.get("verdict.what-to-do"), "section");
         offers = new OffersPane(context, desk);
         runbook = new RunbookPane(texts);

@@ -5,6 +5,7 @@ import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Impact;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.metrics.Unit;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Figures;
 import io.cachetriage.core.text.IncidentText;
@@ -40,23 +41,29 @@ record IncidentViewModel(Incident incident, Texts texts) {
         Impact impact = incident.impact();
         Figures figures = texts.figures();
         Duration rebuildTime = impact.rebuildTime();
-        return List.of(
+        List<Fact> facts = new ArrayList<>(List.of(
                 new Fact(texts.get("fact.cause"), text().name(incident.cause())),
                 new Fact(texts.get("fact.started"), texts.clock(incident.startedAt())),
                 new Fact(
                         texts.get("fact.ended"),
                         incident.open() ? texts.get("fact.ongoing") : texts.clock(incident.lastActiveAt())),
                 new Fact(texts.get("fact.peak-reads"), figures.of(Unit.PER_SECOND, impact.peakDbReads())),
-                new Fact(texts.get("fact.peak-threads"), figures.of(Unit.COUNT, impact.peakDbThreads())),
-                new Fact(
-                        texts.get("fact.rebuild"),
-                        figures.of(Unit.SECONDS, rebuildTime == null ? null : rebuildTime.toNanos() / 1e9)));
+                new Fact(texts.get("fact.peak-threads"), figures.of(Unit.COUNT, impact.peakDbThreads()))));
+        if (incident.kind() != Kind.REDIS) {
+            facts.add(new Fact(
+                    texts.get("fact.rebuild"),
+                    figures.of(Unit.SECONDS, rebuildTime == null ? null : rebuildTime.toNanos() / 1e9)));
+        }
+        return facts;
     }
 
     /** Only those that are known. */
     List<Fact> culprits() {
         Culprits culprits = incident.culprits();
         List<Fact> facts = new ArrayList<>();
+        if (culprits.command() != null) {
+            facts.add(new Fact(texts.get("culprit.command"), culprits.command()));
+        }
         if (!culprits.prefixes().isEmpty()) {
             facts.add(new Fact(texts.get("culprit.prefixes"), listed(culprits.prefixes())));
         }
@@ -74,6 +81,14 @@ record IncidentViewModel(Incident incident, Texts texts) {
         }
         if (culprits.queryClass() != null) {
             facts.add(new Fact(texts.get("culprit.query"), culprits.queryClass()));
+        }
+        if (!culprits.clients().isEmpty()) {
+            facts.add(new Fact(
+                    texts.get("culprit.clients"),
+                    listed(culprits.clients().stream().map(text()::describe).toList())));
+        }
+        if (!culprits.affected().isEmpty()) {
+            facts.add(new Fact(texts.get("culprit.affected"), listed(culprits.affected())));
         }
         return facts;
     }

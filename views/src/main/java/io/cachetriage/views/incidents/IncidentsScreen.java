@@ -2,7 +2,6 @@ package io.cachetriage.views.incidents;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.watch.History;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.Layouts;
 import io.cachetriage.views.common.Nodes;
@@ -11,6 +10,7 @@ import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.fixes.FixDesk;
+import io.cachetriage.views.ports.Session;
 import io.cachetriage.views.table.Column;
 import io.cachetriage.views.table.DataTable;
 import java.util.List;
@@ -28,11 +28,11 @@ public final class IncidentsScreen implements Screen {
     private @Nullable String chosenId;
     private @Nullable Snapshot latest;
 
-    public IncidentsScreen(ViewContext context, History history, FixDesk desk) {
+    public IncidentsScreen(ViewContext context, Session session, FixDesk desk) {
         Texts texts = context.texts();
         list = new DataTable<>("incident-list", texts.get("screen.incidents"), columns(texts), Incident::id, texts)
                 .largestFirst(1);
-        detail = new IncidentDetail(context, history, desk);
+        detail = new IncidentDetail(context, session, desk);
         list.onChoice(this::choose);
         filled = Layouts.row(Nodes.styled(list, "incident-list"), detail.node());
         empty = new EmptyPage(
@@ -80,12 +80,14 @@ public final class IncidentsScreen implements Screen {
         }
     }
 
-    private static List<Column<Incident>> columns(Texts texts) {
+    private List<Column<Incident>> columns(Texts texts) {
         return List.of(
                 Column.signed(
                         texts.get("column.incident"),
                         2,
-                        incident -> texts.wording().incidents().name(incident.kind()),
+                        incident -> texts.wording()
+                                .incidents()
+                                .nameAmong(incident, latest == null ? List.of() : latest.incidents()),
                         incident -> Sign.of(incident.kind())),
                 Column.figure(
                         texts.get("fact.started"),

@@ -11,13 +11,16 @@ import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An incident's name, verdict, cost and culprits. */
@@ -31,16 +34,22 @@ final class SummaryCard {
     private final FlowPane facts = Nodes.withId(Nodes.styled(new FlowPane(), "facts"), "incident-facts");
     private final List<Figure> figures = new ArrayList<>();
     private final GridPane culprits = Nodes.withId(Nodes.styled(new GridPane(), "culprits"), "incident-culprits");
+    private final Optional<Button> accept;
     private final VBox node;
     private List<IncidentViewModel.Fact> shownCulprits = List.of();
     private Supplier<String> asText = () -> "";
 
-    SummaryCard(Texts texts) {
+    /** @param onAccept null in a replay */
+    SummaryCard(Texts texts, @Nullable Runnable onAccept) {
         this.texts = texts;
         Button copy = Nodes.button(
                 "incident-copy", texts.get("incident.copy"), Feather.COPY, () -> PlainText.copy(asText.get()));
         VBox names = Layouts.growing(new VBox(Layouts.row(headline, confidence), definition));
-        node = Layouts.paddedCard(Layouts.row(emblem, names, copy), verdict, facts, culprits);
+        accept = Optional.ofNullable(onAccept)
+                .map(action -> Nodes.button("incident-accept", texts.get("accept.open"), Feather.CHECK, action));
+        HBox header = Layouts.row(emblem, names, copy);
+        accept.ifPresent(button -> header.getChildren().add(2, button));
+        node = Layouts.paddedCard(header, verdict, facts, culprits);
     }
 
     Node node() {
@@ -56,6 +65,7 @@ final class SummaryCard {
         confidence.setText(text.name(incident.confidence()));
         definition.setText(text.definition(incident.kind()));
         verdict.setText(PlainText.oneLine(model.verdict()));
+        accept.ifPresent(button -> Nodes.present(button, incident.open()));
         showFacts(model.facts());
         showCulprits(model.culprits());
     }
@@ -67,6 +77,9 @@ final class SummaryCard {
                 facts.getChildren().add(figures.get(i));
             }
             figures.get(i).show(all.get(i).name(), all.get(i).value());
+        }
+        for (int i = 0; i < figures.size(); i++) {
+            Nodes.present(figures.get(i), i < all.size());
         }
     }
 

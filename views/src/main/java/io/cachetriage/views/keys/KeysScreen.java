@@ -6,6 +6,7 @@ import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.survey.PatternFacts;
 import io.cachetriage.core.text.FindingText;
+import io.cachetriage.core.watch.CacheFindings;
 import io.cachetriage.views.chart.ForecastChart;
 import io.cachetriage.views.common.EmptyPage;
 import io.cachetriage.views.common.Layouts;
@@ -41,6 +42,7 @@ public final class KeysScreen implements Screen {
     private final DataTable<PatternFacts> patterns;
     private final Label whyNone = Nodes.paragraph("");
     private final Node waiting;
+    private final Node forecastRow;
     private final Node page;
     private final StackPane node;
     private String chosen = "";
@@ -67,11 +69,12 @@ public final class KeysScreen implements Screen {
                         Nodes.unshrinkable(Nodes.label(texts.get("keys.forecast"), "heading")),
                         Nodes.label(texts.get("keys.forecast.about"), "caption")),
                 Layouts.growing(Nodes.withId(forecast, "forecast")));
+        forecastRow = Layouts.growing(Layouts.grid(2, List.of(forecastCard, hotKeys)));
         page = Layouts.scrolling(Layouts.stack(
                 header,
                 caveats,
                 Layouts.growing(Layouts.grid(2, List.of(findings, card))),
-                Layouts.growing(Layouts.grid(2, List.of(forecastCard, hotKeys))),
+                forecastRow,
                 Layouts.growing(patterns)));
         waiting = new EmptyPage(
                 "no-survey", Sign.WAITING, texts.get("keys.waiting"), texts.get("keys.waiting.advice"), whyNone);
@@ -88,21 +91,24 @@ public final class KeysScreen implements Screen {
         KeyReport report = snapshot.keyspace();
         FindingText words = new FindingText(texts.wording());
         boolean surveyed = report != null && report.surveyed();
-        Nodes.present(waiting, !surveyed);
-        Nodes.present(page, surveyed);
+        List<KeyFinding> all = CacheFindings.withSurveyed(snapshot);
+        Instant now = snapshot.at();
+        Nodes.present(waiting, !surveyed && all.isEmpty());
+        Nodes.present(page, surveyed || !all.isEmpty());
+        List.of(caveats, forecastRow, patterns).forEach(part -> Nodes.present(part, surveyed));
+        findings.show(KeyTables.At.all(all, now), texts.get("keys.findings.empty"));
+        showChosen(all, now);
         if (report == null || !surveyed) {
             whyNone.setText(report == null ? "" : words.coverage(report));
+            coverage.setText(whyNone.getText());
             return;
         }
         caveats.show(words.caveats(report).stream()
                 .map(caveat -> new Note(Sign.UNSEEN, caveat))
                 .toList());
         Nodes.present(caveats, !caveats.getChildren().isEmpty());
-        Instant now = snapshot.at();
         coverage.setText(texts.get("keys.surveyed", texts.clock(report.at()), words.coverage(report)));
         registry.ifPresent(status -> status.render(report));
-        findings.show(KeyTables.At.all(report.findings(), now), texts.get("keys.findings.empty"));
-        showChosen(report.findings(), now);
         forecast.show(report, now, session.profile().fixes().databaseCapacity());
         hotKeys.show(KeyTables.At.all(report.hotKeys(), now), texts.get("keys.hot.empty"));
         patterns.show(report.patterns(), texts.get("keys.patterns.empty"));

@@ -31,6 +31,9 @@ public interface Session extends AutoCloseable {
     /** Puts a note on the timeline. May block or throw a {@code Failure}. */
     void mark(String text);
 
+    /** Has the diagnosis take the present traffic as normal. May block or throw a {@code Failure}. */
+    void acceptAsNormal();
+
     /** The file that is being written, or replayed. Answers at once. */
     default Optional<Path> recording() {
         return Optional.empty();

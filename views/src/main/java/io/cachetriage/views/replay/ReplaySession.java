@@ -61,6 +61,11 @@ public final class ReplaySession implements Session {
     }
 
     @Override
+    public void acceptAsNormal() {
+        throw NoFixes.refusal();
+    }
+
+    @Override
     public void mark(String text) {
         throw NoFixes.refusal();
     }

@@ -83,7 +83,7 @@ final class Scrubber extends VBox {
                                         incident.lastActiveAt(),
                                         Sign.of(incident.kind()).tone(),
                                         "span")),
-                        run.marks().stream()
+                        run.timeline().stream()
                                 .filter(mark -> mark.type() != Mark.Type.FIX_ENDED)
                                 .limit(MOST_PIECES)
                                 .map(mark -> new Piece(mark.at(), mark.at(), Tone.NEUTRAL, "tick")))

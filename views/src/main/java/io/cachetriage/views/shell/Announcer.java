@@ -2,9 +2,9 @@ package io.cachetriage.views.shell;
 
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.notify.Damper;
 import io.cachetriage.core.notify.Forewarnings;
 import io.cachetriage.core.notify.News;
+import io.cachetriage.core.notify.NotificationThrottle;
 import io.cachetriage.core.survey.KeyFinding;
 import io.cachetriage.core.survey.KeyReport;
 import io.cachetriage.core.text.FindingText;
@@ -29,7 +29,7 @@ final class Announcer {
     private final String profile;
     private final Consumer<Incident> showIncident;
     private final Runnable showKeys;
-    private final Damper damper = new Damper(PACE);
+    private final NotificationThrottle throttle = new NotificationThrottle(PACE);
     private final Forewarnings forewarnings = new Forewarnings();
 
     Announcer(
@@ -42,7 +42,7 @@ final class Announcer {
     }
 
     void follow(Snapshot snapshot) {
-        damper.next(snapshot).forEach(this::announce);
+        throttle.next(snapshot).forEach(this::announce);
         KeyReport keyspace = snapshot.keyspace();
         List<KeyFinding> foretold =
                 keyspace == null ? List.of() : forewarnings.next(snapshot.at(), keyspace.findings());

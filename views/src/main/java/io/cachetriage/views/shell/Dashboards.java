@@ -48,8 +48,8 @@ final class Dashboards {
                 "overview",
                 Feather.ACTIVITY,
                 () -> shell.runs().withUsers(new OverviewScreen(context, session, axis, desk), session, axis));
-        incidents = navigation.add(
-                "incidents", Feather.ALERT_CIRCLE, () -> new IncidentsScreen(context, session.history(), desk));
+        incidents =
+                navigation.add("incidents", Feather.ALERT_CIRCLE, () -> new IncidentsScreen(context, session, desk));
         keys = navigation.add("keys", Feather.KEY, () -> new KeysScreen(context, session, desk));
         queries = navigation.add(
                 "queries", Feather.DATABASE, () -> new QueriesScreen(context, shell.log(), session, axis));

@@ -62,6 +62,11 @@ record ChipState(Sign sign, String text, List<Note> details) {
                     texts.get("chip.nodes", name, working, nodes.size()),
                     details);
         }
+        if (source == Source.KEY_SAMPLING
+                && !own.works()
+                && statuses.stream().anyMatch(status -> status.source() == Source.KEY_TRACKING && status.works())) {
+            return new ChipState(Sign.of(own), texts.get("chip.tracking-only", name), details);
+        }
         if (source == Source.SLOW_LOG && own.works() && threshold != null) {
             String limit = texts.figures().duration(threshold);
             boolean hidesReads = threshold.compareTo(LOGS_EVERYTHING) >= 0;
@@ -85,6 +90,7 @@ record ChipState(Sign sign, String text, List<Note> details) {
     private static Source chipOf(Source source) {
         return switch (source) {
             case DIGESTS, PROCESS_LIST -> Source.MYSQL;
+            case KEY_TRACKING -> Source.KEY_SAMPLING;
             case NODE_LIST -> Source.REDIS;
             default -> source;
         };

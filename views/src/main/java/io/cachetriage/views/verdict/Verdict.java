@@ -3,6 +3,7 @@ package io.cachetriage.views.verdict;
 import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.IncidentText;
 import io.cachetriage.core.text.StatusText;
 import io.cachetriage.views.common.Note;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What the banner says.
  *
  * @param incident the one that its buttons lead to: the leading open incident, or else the latest
- * @param notes other open incidents, alerts and blind spots, the most urgent first
+ * @param notes other open incidents, alerts, notices and blind spots, the most urgent first
  */
 public record Verdict(
         Sign sign,
@@ -46,7 +47,9 @@ public record Verdict(
 
     public static Verdict of(Snapshot snapshot, Texts texts) {
         List<Incident> open = snapshot.openIncidents().stream()
-                .sorted(Comparator.comparing(incident -> !incident.kind().isCacheIncident()))
+                .sorted(Comparator.comparing(
+                                (Incident incident) -> !incident.kind().isCacheIncident())
+                        .thenComparing(incident -> incident.kind() != Kind.REDIS))
                 .toList();
         return open.isEmpty() ? calm(snapshot, texts) : urgent(open, snapshot, texts);
     }
@@ -69,6 +72,7 @@ public record Verdict(
                     Sign.INFO, PlainText.oneLine(texts.wording().messages().sentences(circumstances))));
         }
         notes.addAll(alerts(snapshot, texts));
+        notes.addAll(notices(snapshot, texts));
         snapshot.blindSpots().forEach(blindSpot -> notes.add(Note.of(blindSpot, texts)));
         return new Verdict(Sign.of(lead.kind()), text.headline(lead), text.verdict(lead), lead, notes);
     }
@@ -77,6 +81,9 @@ public record Verdict(
         StatusText status = texts.wording().status();
         String summary = status.summary(snapshot);
         List<Note> notes = new ArrayList<>(alerts(snapshot, texts));
+        notices(snapshot, texts).stream()
+                .filter(note -> !summary.contains(note.text()))
+                .forEach(notes::add);
         Incident latest = snapshot.incidents().stream()
                 .filter(incident -> incident.lastActiveAt().plus(STILL_NEWS).isAfter(snapshot.at()))
                 .max(Comparator.comparing(Incident::lastActiveAt))
@@ -94,12 +101,24 @@ public record Verdict(
         if (snapshot.outlook() == HealthStatus.HEALTHY && !snapshot.alerts().isEmpty()) {
             return new Verdict(Sign.WARNING, texts.get("verdict.alerting"), summary, latest, notes);
         }
-        return new Verdict(signOf(snapshot.outlook()), status.headline(snapshot.outlook()), summary, latest, notes);
+        return new Verdict(signOf(snapshot.outlook()), status.headline(snapshot), summary, latest, notes);
     }
 
     private static List<Note> alerts(Snapshot snapshot, Texts texts) {
         return snapshot.alerts().stream()
                 .map(alert -> new Note(Sign.WARNING, texts.wording().status().describe(alert)))
+                .toList();
+    }
+
+    private static List<Note> notices(Snapshot snapshot, Texts texts) {
+        return snapshot.notices().stream()
+                .map(notice -> new Note(
+                        switch (notice.type()) {
+                            case INEFFECTIVE_CACHE -> Sign.WARNING;
+                            case CONSOLE_LINK_LOST -> Sign.UNSEEN;
+                            case TRAFFIC_SURGE, HOURLY_JOB -> Sign.INFO;
+                        },
+                        texts.wording().status().describe(notice)))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import io.cachetriage.views.ports.Session;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class FakeSession implements Session {
     public final List<Boolean> samplingCalls = new CopyOnWriteArrayList<>();
     public final List<String> marks = new CopyOnWriteArrayList<>();
     public volatile @Nullable Failure recordingTrouble;
+    public final AtomicInteger accepted = new AtomicInteger();
     public volatile boolean closed;
 
     public final FakeFixes fixes = new FakeFixes(this::profile);
@@ -61,6 +63,11 @@ public final class FakeSession implements Session {
     @Override
     public void setKeySampling(boolean on) {
         samplingCalls.add(on);
+    }
+
+    @Override
+    public void acceptAsNormal() {
+        accepted.incrementAndGet();
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
@@ -66,6 +67,9 @@ public final class Shop {
     private final List<Incident> closed = new ArrayList<>();
     private final List<BlindSpot> blindSpots = new ArrayList<>();
     private final List<Alert> alerts = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private Culprits culprits =
+            new Culprits(List.of("goods:1", ODD_KEY), List.of("goods:*"), QUERY, null, List.of(), List.of(), null);
     private Instant now = START;
 
     public static SourceStatus status(Source source, Problem problem) {
@@ -79,6 +83,16 @@ public final class Shop {
 
     public Shop stop(Kind kind) {
         closed.add(0, incident(kind, faults.remove(kind), false));
+        return this;
+    }
+
+    public Shop blame(Culprits blamed) {
+        culprits = blamed;
+        return this;
+    }
+
+    public Shop notice(Notice notice) {
+        notices.add(notice);
         return this;
     }
 
@@ -111,7 +125,8 @@ public final class Shop {
         List<Incident> incidents = new ArrayList<>(closed);
         faults.forEach((kind, since) -> incidents.add(incident(kind, since, true)));
         incidents.sort(Comparator.comparing(Incident::startedAt).reversed());
-        HealthStatus calm = noDatabase ? HealthStatus.PARTIAL : HealthStatus.HEALTHY;
+        boolean degraded = notices.stream().anyMatch(notice -> notice.type() == Notice.Type.INEFFECTIVE_CACHE);
+        HealthStatus calm = degraded ? HealthStatus.DEGRADED : noDatabase ? HealthStatus.PARTIAL : HealthStatus.HEALTHY;
         List<SourceStatus> sources = ALL_WORKING.stream()
                 .map(status ->
                         (noRedis && status.source() == Source.REDIS) || (noDatabase && status.source() == Source.MYSQL)
@@ -134,7 +149,7 @@ public final class Shop {
                 List.of(),
                 null,
                 List.of(),
-                List.of());
+                List.copyOf(notices));
     }
 
     private Vitals vitals(boolean noRedis, boolean noDatabase) {
@@ -224,8 +239,15 @@ public final class Shop {
                 since,
                 now,
                 open,
-                new Culprits(List.of("goods:1", ODD_KEY), List.of("goods:*"), QUERY, null, List.of(), List.of(), null),
-                new Impact(480, 510, 0.94, 530.0, 4.0, Duration.ofMillis(3), Shape.PLATEAU),
+                culprits,
+                new Impact(
+                        kind == Kind.REDIS ? 0.4 : 480,
+                        kind == Kind.REDIS ? 0.5 : 510,
+                        0.94,
+                        530.0,
+                        4.0,
+                        Duration.ofMillis(3),
+                        Shape.PLATEAU),
                 List.of(
                         new Evidence(Signal.HIT_RATE, 0.98, 0.64),
                         new Evidence(Signal.DB_READS, 18.0, 530.0),

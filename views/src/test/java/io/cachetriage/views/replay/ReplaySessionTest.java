@@ -115,7 +115,8 @@ class ReplaySessionTest {
                     null,
                     new QueryTally(0).report(),
                     List.of(),
-                    new Coverage(Duration.ZERO, Map.of(), Map.of()));
+                    new Coverage(Duration.ZERO, Map.of(), Map.of()),
+                    List.of());
         }
 
         @Override

@@ -47,6 +47,17 @@ class ChipStateTest {
         assertThat(chip(Source.MYSQL, Shop.PROFILE, List.of(), null).text()).isEqualTo("MySQL: no reading");
     }
 
+    @Test
+    void trackingSharesTheChipOfKeySampling() {
+        ChipState chip = chip(
+                Source.KEY_SAMPLING,
+                Shop.PROFILE,
+                List.of(Shop.status(Source.KEY_SAMPLING, Problem.DENIED), Shop.status(Source.KEY_TRACKING, null)),
+                null);
+        assertThat(chip.text()).isEqualTo("Key sampling: changed keys only");
+        assertThat(chip.details()).extracting(Note::sign).containsExactly(Sign.WARNING, Sign.GOOD);
+    }
+
     private static ChipState chip(Source source, Profile profile, List<SourceStatus> statuses, Duration threshold) {
         return ChipState.of(source, profile, statuses, threshold, Shop.TEXTS);
     }

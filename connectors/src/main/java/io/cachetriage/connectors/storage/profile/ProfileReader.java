@@ -8,10 +8,12 @@ import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.RemoteLog;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.SshAddress;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.target.TypedPath;
+import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.text.Spellings;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +34,7 @@ final class ProfileReader {
             "key-sampling",
             "survey",
             "registry",
+            "sensitivity",
             "alerts",
             "alerts.hit-rate-below",
             "alerts.memory-above",
@@ -78,7 +81,9 @@ final class ProfileReader {
                 alerts(),
                 fixes,
                 fields.get("registry", this::path).orElse(null),
-                fields.get("survey", Spellings::readSwitch).orElse(true));
+                fields.get("survey", Spellings::readSwitch).orElse(true),
+                fields.get("sensitivity", text -> Slug.parse(Sensitivity.class, text))
+                        .orElse(Sensitivity.NORMAL));
     }
 
     private AlertSettings alerts() {

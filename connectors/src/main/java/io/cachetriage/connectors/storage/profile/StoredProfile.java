@@ -5,6 +5,7 @@ import io.cachetriage.core.model.recipe.FixSettings;
 import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Target;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.text.Spellings;
@@ -15,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Format 1 as it is written.
+ * A profile as it is written.
  *
  * @param name left out where the file's name says it, so that a copy of the file is a profile of its own
  */
@@ -31,12 +32,14 @@ record StoredProfile(
         boolean keySampling,
         @Nullable Boolean survey,
         @Nullable String registry,
+        @Nullable String sensitivity,
         Alerts alerts,
         @Nullable String writes,
         @Nullable Integer databaseCapacity,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, StoredRecipe> recipes,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, StoredSwitch> switches) {
-    static final int VERSION = 1;
+    /** Version 2 added the sensitivity. A profile without it is written as version 1, which older releases read. */
+    static final int VERSION = 2;
 
     record Alerts(String hitRateBelow, String memoryAbove, String connectionsAbove, String hold) {}
 
@@ -64,8 +67,9 @@ record StoredProfile(
                                 pointer.versionKey(),
                                 pointer.largestVersion(),
                                 pointer.channel())));
+        boolean usual = profile.sensitivity() == Sensitivity.NORMAL;
         return new StoredProfile(
-                VERSION,
+                usual ? 1 : VERSION,
                 name,
                 target.redis().toString(),
                 target.mysql() == null ? null : target.mysql().toString(),
@@ -79,6 +83,7 @@ record StoredProfile(
                 profile.registry() == null
                         ? null
                         : profile.registry().toAbsolutePath().toString(),
+                usual ? null : Slug.of(profile.sensitivity()),
                 new Alerts(
                         Spellings.writeShare(alerts.hitRateBelow()),
                         Spellings.writeShare(alerts.memoryAbove()),

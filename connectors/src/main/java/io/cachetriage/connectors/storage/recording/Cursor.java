@@ -7,6 +7,7 @@ import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.run.Playback;
 import io.cachetriage.core.survey.KeyReport;
+import io.cachetriage.core.watch.NoticeLog;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -29,6 +30,7 @@ final class Cursor implements AutoCloseable {
     private final LiveQueries queries = new LiveQueries();
     private final Map<String, Incident> incidents = new HashMap<>();
     private final List<Mark> marks = new ArrayList<>();
+    private final NoticeLog notices = new NoticeLog();
     private @Nullable RecordedSecond ahead;
     private @Nullable Snapshot shown;
 
@@ -39,6 +41,7 @@ final class Cursor implements AutoCloseable {
             earlier.stretch().addQueriesTo(queries);
             earlier.stretch().incidents().forEach(incident -> incidents.put(incident.id(), incident));
             marks.addAll(earlier.stretch().marks());
+            earlier.stretch().notices().forEach(notices::add);
         }
         entries = Entries.between(file, channel, part.offset(), part.end());
     }
@@ -64,12 +67,14 @@ final class Cursor implements AutoCloseable {
             reached = ahead;
             queries.add(reached.observation());
             marks.addAll(reached.observation().marks());
+            notices.add(reached.observation().at(), reached.judgement().notices());
             reached.incidents().forEach(incident -> incidents.put(incident.id(), incident));
             ahead = read(reached);
         }
         if (reached != null) {
+            List<Mark> all = NoticeLog.timeline(marks, notices.spans());
             shown = restorer.next(reached.observation(), reached.judgement(), listed())
-                    .with(List.copyOf(marks.subList(Math.max(0, marks.size() - MOST_SHOWN), marks.size())), keyspace);
+                    .with(List.copyOf(all.subList(Math.max(0, all.size() - MOST_SHOWN), all.size())), keyspace);
         }
         return new Playback.Moment(entries.restored(() -> Objects.requireNonNull(shown)), queries);
     }

@@ -133,7 +133,8 @@ public final class RunReader implements Playback {
                 survey(index.latestSurvey()),
                 tally.queryReport(),
                 whole.keys(),
-                whole.coverage());
+                whole.coverage(),
+                whole.notices());
     }
 
     private Ending ending(boolean justGrown) {

@@ -9,6 +9,7 @@ import io.cachetriage.core.run.KeyTotal;
 import io.cachetriage.core.run.Stretch;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.core.watch.History;
+import io.cachetriage.core.watch.NoticeSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One part added up, so that opening a recording need not read its seconds. */
 record StoredSummary(
@@ -26,10 +28,13 @@ record StoredSummary(
         List<Key> keys,
         Map<String, Long> missingSeconds,
         List<Outage> outages,
-        StoredCurves curves) {
+        StoredCurves curves,
+        @Nullable List<Noticed> notices) {
     record Key(String key, boolean wholePattern, long reads, long misses) {}
 
     record Outage(StoredObservation.Status source, long seconds) {}
+
+    record Noticed(StoredSecond.StoredNotice notice, String from, String to) {}
 
     static StoredSummary of(Stretch stretch, History history) {
         Map<String, List<StoredClass>> queries = new TreeMap<>();
@@ -52,7 +57,13 @@ record StoredSummary(
                                 StoredObservation.Status.of(outage.getKey()),
                                 outage.getValue().toSeconds()))
                         .toList(),
-                StoredCurves.of(history, stretch.start(), stretch.end()));
+                StoredCurves.of(history, stretch.start(), stretch.end()),
+                Convert.each(
+                        stretch.notices(),
+                        span -> new Noticed(
+                                StoredSecond.StoredNotice.of(span.notice()),
+                                span.from().toString(),
+                                span.to().toString())));
     }
 
     Stretch restore() {
@@ -80,6 +91,10 @@ record StoredSummary(
                         outages.stream()
                                 .collect(Collectors.toMap(
                                         outage -> outage.source().restore(),
-                                        outage -> Duration.ofSeconds(outage.seconds())))));
+                                        outage -> Duration.ofSeconds(outage.seconds())))),
+                Convert.orEmpty(
+                        notices,
+                        span -> new NoticeSpan(
+                                span.notice().restore(), Instant.parse(span.from()), Instant.parse(span.to()))));
     }
 }

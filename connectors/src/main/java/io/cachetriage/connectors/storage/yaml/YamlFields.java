@@ -77,12 +77,13 @@ public final class YamlFields {
                 .toList();
     }
 
-    /** A file without the field {@code version} is taken as version 1. */
-    public void requireVersionUpTo(int newest) {
+    /** Returns the file's version. One without the field {@code version} is taken as version 1. */
+    public int requireVersionUpTo(int newest) {
         int version = get("version", YamlFields::version).orElse(1);
         if (version > newest) {
             throw new Failure(Problem.NEWER_FORMAT, file, version, newest);
         }
+        return version;
     }
 
     public boolean has(String name) {

@@ -2,6 +2,7 @@ package io.cachetriage.connectors.storage.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.cachetriage.core.failure.Failure;
@@ -9,6 +10,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
 import java.io.IOException;
@@ -46,6 +48,18 @@ class ProfileStoreTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         assertThat(store.load("商城 prod")).isEqualTo(profile("商城 prod", ""));
+    }
+
+    @Test
+    void aSensitivityTakesVersionTwo() throws IOException {
+        Profile sensitive = profile("shop", "").withSensitivity(Sensitivity.HIGH);
+        store.save(sensitive);
+        Path file = folder.resolve("shop.yaml");
+
+        assertThat(file).content().contains("version: 2", "sensitivity: high");
+        assertThat(store.load("shop")).isEqualTo(sensitive);
+        Files.writeString(file, Files.readString(file).replace("high", "highest"));
+        assertThatThrownBy(() -> store.load("shop")).extracting("problem").isEqualTo(Problem.PROFILE_DAMAGED);
     }
 
     @Test
@@ -120,7 +134,7 @@ class ProfileStoreTest {
     @Test
     void neverOverwritesANewerFormatOrAnotherProfile() throws IOException {
         Files.createDirectories(folder);
-        Files.writeString(folder.resolve("new.yaml"), "redis: [a, b]\nwrites: never\nversion: 2\n");
+        Files.writeString(folder.resolve("new.yaml"), "redis: [a, b]\nwrites: never\nversion: 3\n");
         Files.writeString(folder.resolve("shop.yaml"), "name: renamed\nredis: cache\n");
 
         assertThat(problem(() -> store.load("new"))).isEqualTo(Problem.NEWER_FORMAT);

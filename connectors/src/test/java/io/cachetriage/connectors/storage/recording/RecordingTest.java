@@ -3,7 +3,10 @@ package io.cachetriage.connectors.storage.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cachetriage.connectors.report.HtmlReport;
+import io.cachetriage.connectors.report.Subject;
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.compare.LoadTest;
 import io.cachetriage.core.diagnosis.Diagnoser;
 import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Judgement;
@@ -38,12 +41,14 @@ import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.run.Heading;
+import io.cachetriage.core.run.RunRecord;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Sensitivity;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -55,6 +60,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -184,6 +190,37 @@ class RecordingTest {
             assertThat(shown.notices()).isEqualTo(notices);
             assertThat(shown.marks()).contains(Mark.accepted(at));
             assertThat(reader.read().incidents()).containsExactly(incident);
+        }
+    }
+
+    @Test
+    void aNoticeThatOutlastsAPartBeginsOnceInAReplayAndInAReport() {
+        Path file = folder.resolve("run.jsonl.gz");
+        List<Notice> notices = List.of(
+                new Notice(Notice.Type.INEFFECTIVE_CACHE, "find:*", 0.07), new Notice(Notice.Type.HOURLY_JOB, "", 40));
+        Restorer restorer = new Restorer();
+        try (RecordingWriter writer =
+                new RecordingWriter(file, new Heading("shop", ALERTS, ZoneOffset.UTC), List.of())) {
+            for (int second = 0; second < 200; second++) {
+                Judgement judgement = new Judgement(
+                        HealthStatus.DEGRADED, List.of(), List.of(), List.of(), second < 170 ? List.of() : notices);
+                writer.observed(observation(second), restorer.next(observation(second), judgement, List.of()));
+            }
+        }
+
+        try (RunReader reader = RunReader.open(file)) {
+            RunRecord run = reader.read();
+            assertThat(run.timeline())
+                    .containsExactly(new Mark(observation(170).at(), Mark.Type.HOURLY_JOB, null, "", ""));
+            assertThat(reader.at(run.end()).snapshot().marks()).isEqualTo(run.timeline());
+            assertThat(reader.at(observation(169).at()).snapshot().marks()).isEmpty();
+            HtmlReport report = new HtmlReport(
+                    Subject.of("shop", new LoadTest(run, null), file), null, new Wording(Locale.ENGLISH));
+            assertThat(report.html()).contains("but a cache mostly missed").doesNotContain("card edged good");
+            assertThat(report.tables().get("findings.csv"))
+                    .containsOnlyOnce("Ineffective cache")
+                    .contains("find:*", "Still there");
+            assertThat(report.tables().get("timeline.csv")).containsOnlyOnce("an hour ago, and ended after 40 s");
         }
     }
 

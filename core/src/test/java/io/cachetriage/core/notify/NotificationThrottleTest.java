@@ -2,20 +2,22 @@ package io.cachetriage.core.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.watch.MadeUpSeconds;
 import io.cachetriage.core.watch.Rehearsal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DamperTest {
-    private final Damper damper = new Damper(Duration.ofMinutes(2));
+class NotificationThrottleTest {
+    private final NotificationThrottle throttle = new NotificationThrottle(Duration.ofMinutes(2));
     private final List<News> told = new ArrayList<>();
     private boolean dropping;
     private final Rehearsal run = new Rehearsal((observation, snapshot) -> {
                 if (!dropping) {
-                    told.addAll(damper.next(snapshot));
+                    told.addAll(throttle.next(snapshot));
                 }
             })
             .with(Source.MYSQL, null);
@@ -25,7 +27,7 @@ class DamperTest {
         run.calm(20).absentIds(600).calm(20);
 
         assertThat(told()).containsExactly("OPENED 0", "CLOSED 0");
-        assertThat(damper.end()).isEmpty();
+        assertThat(throttle.end()).isEmpty();
     }
 
     @Test
@@ -43,7 +45,7 @@ class DamperTest {
     @Test
     void theEndTellsWhatWasHeldBackAndIsStillOpen() {
         run.calm(20).absentIds(5).calm(15).absentIds(5).calm(15).absentIds(5);
-        told.addAll(damper.end());
+        told.addAll(throttle.end());
 
         assertThat(told()).containsExactly("OPENED 0", "CLOSED 0", "OPENED 0", "CLOSED 0", "UNWATCHED 1");
     }
@@ -57,6 +59,39 @@ class DamperTest {
         run.calm(1);
 
         assertThat(told()).containsExactly("CLOSED 1");
+    }
+
+    @Test
+    void incidentsOfOneKindInSeveralCachesAreEachToldAndNoClosingIsLost() {
+        MadeUpSeconds seconds = new MadeUpSeconds((observation, snapshot) -> told.addAll(throttle.next(snapshot)));
+        seconds.seen(1)
+                .open(Kind.AVALANCHE, "a")
+                .open(Kind.AVALANCHE, "b")
+                .seen(1)
+                .open(Kind.AVALANCHE, "c")
+                .seen(1);
+        seconds.close(Kind.AVALANCHE, "a").seen(1).close(Kind.AVALANCHE, "b").seen(1);
+        seconds.open(Kind.AVALANCHE, "d")
+                .seen(1)
+                .close(Kind.AVALANCHE, "d")
+                .seen(1)
+                .open(Kind.AVALANCHE, "e")
+                .seen(1);
+        assertThat(told).hasSize(4);
+        seconds.seen(240);
+        told.addAll(throttle.end());
+
+        assertThat(told)
+                .map(news -> news.incident().id() + " " + news.phase() + " " + news.heldBack())
+                .containsExactly(
+                        "a OPENED 0",
+                        "b OPENED 0",
+                        "c OPENED 0",
+                        "a CLOSED 0",
+                        "b CLOSED 0",
+                        "e OPENED 2",
+                        "c UNWATCHED 0",
+                        "e UNWATCHED 0");
     }
 
     private List<String> told() {
