@@ -31,8 +31,12 @@ import picocli.CommandLine.Option;
         versionProvider = Version.class)
 final class WatchCommand implements Callable<Integer> {
     /** The address is right and the server is in trouble, which is what watching is for. */
-    private static final Set<Problem> WORTH_WAITING_OUT =
-            Set.of(Problem.TOO_MANY_CONNECTIONS, Problem.STARTING, Problem.OFF_ON_SERVER, Problem.LOG_TABLE_TOO_LARGE);
+    private static final Set<Problem> WORTH_WAITING_OUT = Set.of(
+            Problem.TOO_MANY_CONNECTIONS,
+            Problem.STARTING,
+            Problem.SCRIPT_BUSY,
+            Problem.OFF_ON_SERVER,
+            Problem.LOG_TABLE_TOO_LARGE);
 
     private static final Set<Source> NEEDED = Set.of(Source.REDIS, Source.MYSQL, Source.SLOW_LOG);
 

@@ -156,6 +156,7 @@ public final class LiveFeed implements Feed {
 
     /** In place of watching: samples the traffic for a time, and then surveys the keys once. */
     public KeyReport inspect(Duration sampling, Effort effort) throws InterruptedException {
+        redis.sampleThroughout();
         for (long tick = 0; tick < Math.max(1, sampling.dividedBy(TICK)); tick++) {
             observe();
         }

@@ -3,8 +3,8 @@ package io.cachetriage.connectors.live;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.redis.Member;
 import io.cachetriage.connectors.redis.RedisClients;
-import io.cachetriage.connectors.redis.RedisProbe;
 import io.cachetriage.connectors.redis.Roster;
+import io.cachetriage.connectors.redis.poll.RedisProbe;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.RedisReading;
@@ -41,6 +41,7 @@ final class RedisNodes implements AutoCloseable {
     private final Set<Address> outOfService = new HashSet<>();
     private @Nullable Poller<List<Member>> roster;
     private boolean listed;
+    private boolean throughout;
     private volatile boolean keySampling;
 
     /** @param tails asked with a host of the address, or with null for a node that was found */
@@ -121,6 +122,11 @@ final class RedisNodes implements AutoCloseable {
         nodes.values().forEach(node -> node.probe().setKeySampling(false));
     }
 
+    /** For an operator's request, in place of the calm share. */
+    void sampleThroughout() {
+        throughout = true;
+    }
+
     void setKeySampling(boolean on) {
         keySampling = on;
     }
@@ -161,6 +167,9 @@ final class RedisNodes implements AutoCloseable {
         for (Node node : nodes.values()) {
             node.probe().setSampledNodes(primaries);
             node.probe().setKeySampling(keySampling);
+            if (throughout) {
+                node.probe().sampleThroughout();
+            }
             node.poller().begin();
         }
     }

@@ -15,7 +15,11 @@ public record Moment(long nanos, long epochMillis) {
     /** Null if the two are too far apart, or the machine slept between them, for counters to be compared. */
     public @Nullable Duration since(Moment earlier) {
         Duration interval = Duration.ofNanos(nanos - earlier.nanos);
-        Duration drift = interval.minusMillis(epochMillis - earlier.epochMillis).abs();
-        return interval.compareTo(LONGEST_INTERVAL) > 0 || drift.compareTo(MOST_DRIFT) > 0 ? null : interval;
+        return interval.compareTo(LONGEST_INTERVAL) > 0 || sleptSince(earlier) ? null : interval;
+    }
+
+    public boolean sleptSince(Moment earlier) {
+        Duration drift = Duration.ofNanos(nanos - earlier.nanos).minusMillis(epochMillis - earlier.epochMillis);
+        return drift.abs().compareTo(MOST_DRIFT) > 0;
     }
 }

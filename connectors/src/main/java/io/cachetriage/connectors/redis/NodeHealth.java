@@ -42,8 +42,7 @@ final class NodeHealth {
             // A difference too small to measure would move a deadline on a whole second into the second before.
             clockAheadMillis = Math.abs(ahead) <= 2 + roundTripNanos / 1_000_000 ? 0 : ahead;
         }
-        busy = (InfoChange.cpuSeconds(now) - InfoChange.cpuSeconds(info)) * 1e9
-                > BUSY_CPU_SHARE * (double) (received - lookedNanos);
+        busy = (now.cpuSeconds() - info.cpuSeconds()) * 1e9 > BUSY_CPU_SHARE * (double) (received - lookedNanos);
         info = now;
         lookedNanos = received;
     }
@@ -68,12 +67,9 @@ final class NodeHealth {
         return clockAheadMillis;
     }
 
-    /** PEXPIRETIME came with Redis 7. Its answer needs the node's clock, and watchers discount it by the command statistics. */
     boolean knowsExpireTime() {
         if (knowsExpireTime == null) {
-            knowsExpireTime = info.has("server_time_usec")
-                    && !info.text("redis_version").matches("[1-6]\\..*")
-                    && wire.fullInfo().hasCommandStatistics();
+            knowsExpireTime = wire.fullInfo().knowsExpireTime();
         }
         return knowsExpireTime;
     }

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.redis.streams.KeySampler;
 import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.sampling.KeyAccess;
@@ -28,7 +29,7 @@ final class ReadSample {
         }
         Map<Bytes, Integer> reads = new HashMap<>();
         samplers.stream()
-                .flatMap(sampler -> sampler.drain().stream())
+                .flatMap(sampler -> sampler.take().items().stream())
                 .filter(access -> access.type() == KeyAccess.Type.READ
                         && access.key().database() == nodes.get(0).database())
                 .forEach(access -> reads.merge(Bytes.of(access.key().bytes()), 1, Integer::sum));

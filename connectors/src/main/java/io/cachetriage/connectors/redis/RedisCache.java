@@ -1,5 +1,7 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.redis.streams.KeySampler;
+import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -68,7 +70,7 @@ final class RedisCache implements AutoCloseable {
                 info.keys(),
                 info.whole("used_memory"),
                 info.whole("maxmemory"),
-                InfoChange.cpuSeconds(info),
+                info.cpuSeconds(),
                 roundTrip);
     }
 
@@ -89,9 +91,10 @@ final class RedisCache implements AutoCloseable {
     }
 
     KeySampler startSampler() {
-        KeySampler sampler = new KeySampler(wire::another);
+        KeySampler sampler = new KeySampler(wire::another, new LargeValues());
+        sampler.sampleThroughout();
         sampler.setOn(keySampling);
-        sampler.pace(InfoChange.firstLoad(wire.info()));
+        sampler.pace(wire.info().load());
         return sampler;
     }
 

@@ -1,19 +1,39 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.redis.streams.LargeValues;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.target.Address;
 import io.lettuce.core.resource.ClientResources;
 import io.netty.resolver.DefaultAddressResolverGroup;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What the connections to all nodes of one target share: the route, and threads that run while any is in use. */
+/** What the connections to all nodes of one target share: the route, what is known of large values, and threads that run while any is in use. */
 public final class RedisClients {
     private final Route route;
+    private final LargeValues largeValues = new LargeValues();
+    private final Map<String, Long> rejected = new RecentMap<>(Roster.MOST_NODES);
     private @Nullable ClientResources shared;
     private int users;
 
     public RedisClients(Route route) {
         this.route = route;
+    }
+
+    public LargeValues largeValues() {
+        return largeValues;
+    }
+
+    /** How many of the console's own connections a node has rejected since the last call. */
+    public synchronized long takeRejected(Address node) {
+        return Objects.requireNonNullElse(rejected.remove(node.hostAndPort()), 0L);
+    }
+
+    synchronized void noteRejected(Address node) {
+        rejected.merge(node.hostAndPort(), 1L, Long::sum);
     }
 
     Route route() {

@@ -1,6 +1,7 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.net.TlsFiles;
+import io.cachetriage.connectors.redis.streams.StreamLink;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
@@ -8,6 +9,7 @@ import io.cachetriage.core.target.Tls;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.MaintNotificationsConfig;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.SslOptions;
@@ -22,6 +24,7 @@ import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -31,11 +34,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that opens connections to a Redis node. None of them reconnects by itself. */
-final class RedisConnections implements AutoCloseable {
-    static final Duration TIMEOUT = Duration.ofSeconds(5);
+public final class RedisConnections implements AutoCloseable {
+    public static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    /** A connection with the channel under it, which MONITOR needs because Lettuce has no API for it. */
-    final class Link implements AutoCloseable {
+    /** A connection with the channel under it, which the streams need. */
+    public final class Link implements StreamLink {
         private final StatefulRedisConnection<byte[], byte[]> connection;
         private final Channel channel;
         private boolean released;
@@ -45,11 +48,21 @@ final class RedisConnections implements AutoCloseable {
             this.channel = channel;
         }
 
-        StatefulRedisConnection<byte[], byte[]> connection() {
+        public StatefulRedisConnection<byte[], byte[]> connection() {
             return connection;
         }
 
-        Channel channel() {
+        @Override
+        public List<String> login() {
+            String password = address.password();
+            if (address.user() != null) {
+                return List.of("AUTH", address.user(), Objects.requireNonNullElse(password, ""));
+            }
+            return password == null ? List.of() : List.of("AUTH", password);
+        }
+
+        @Override
+        public Channel channel() {
             return channel;
         }
 
@@ -74,7 +87,7 @@ final class RedisConnections implements AutoCloseable {
     private final RedisClient client;
     private volatile boolean closed;
 
-    RedisConnections(Address address, RedisClients clients) {
+    public RedisConnections(Address address, RedisClients clients) {
         this.address = address;
         this.clients = clients;
         SslOptions tls = tls(address);
@@ -103,14 +116,24 @@ final class RedisConnections implements AutoCloseable {
     }
 
     /** Synchronized so that the newest channel is this connection's. */
-    synchronized Link open() {
+    public synchronized Link open() {
         // Looked up here, since a slow name server would hold up the event loop of other nodes.
         InetSocketAddress reached = clients.route().to(address.endpoint());
         if (reached.isUnresolved()) {
             throw failure(Problem.UNKNOWN_HOST, address);
         }
         destination.set(reached);
-        StatefulRedisConnection<byte[], byte[]> connection = client.connect(ByteArrayCodec.INSTANCE);
+        StatefulRedisConnection<byte[], byte[]> connection;
+        try {
+            connection = client.connect(ByteArrayCodec.INSTANCE);
+        } catch (RedisException error) {
+            // Redis closes the connection as it refuses it, so its reason does not always arrive.
+            Problem problem = RedisProblems.of(error, address);
+            if (problem == Problem.TOO_MANY_CONNECTIONS || problem == Problem.CONNECTION_LOST) {
+                clients.noteRejected(address);
+            }
+            throw error;
+        }
         Channel channel = Objects.requireNonNull(newestChannel.get());
         // Lettuce may return from connect while its event loop is still activating the connection, and would reject a
         // command.
@@ -137,7 +160,7 @@ final class RedisConnections implements AutoCloseable {
                 .join();
     }
 
-    static Failure failure(Problem problem, Address address) {
+    public static Failure failure(Problem problem, Address address) {
         return new Failure(problem, address.server().title(), address.hostAndPort());
     }
 

@@ -5,10 +5,10 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
 
 /** Names what went wrong with Redis from its error replies. */
-final class RedisProblems {
+public final class RedisProblems {
     private RedisProblems() {}
 
-    static Problem of(Throwable error, Address address) {
+    public static Problem of(Throwable error, Address address) {
         for (Throwable cause : NetworkProblems.chain(error)) {
             String message = String.valueOf(cause.getMessage());
             if (message.startsWith("NOAUTH")) {
@@ -27,7 +27,10 @@ final class RedisProblems {
             if (message.startsWith("ERR max number of clients")) {
                 return Problem.TOO_MANY_CONNECTIONS;
             }
-            if (message.startsWith("LOADING") || message.startsWith("BUSY")) {
+            if (message.startsWith("BUSY")) {
+                return Problem.SCRIPT_BUSY;
+            }
+            if (message.startsWith("LOADING")) {
                 return Problem.STARTING;
             }
             if (message.startsWith("Invalid first byte")

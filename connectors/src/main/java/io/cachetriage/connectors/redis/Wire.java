@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis;
 
+import io.cachetriage.connectors.redis.commands.OwnCommands;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.guard.Paging;

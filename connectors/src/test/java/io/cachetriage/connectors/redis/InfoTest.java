@@ -2,6 +2,7 @@ package io.cachetriage.connectors.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.connectors.redis.commands.Commands;
 import org.junit.jupiter.api.Test;
 
 class InfoTest {

@@ -15,6 +15,7 @@ public enum Problem {
     UNKNOWN_DATABASE(Blame.SERVER),
     TOO_MANY_CONNECTIONS(Blame.SERVER),
     STARTING(Blame.SERVER),
+    SCRIPT_BUSY(Blame.SERVER),
     TLS_UNTRUSTED(Blame.SERVER),
     TLS_WRONG_NAME(Blame.SERVER),
     TLS_FAILED(Blame.SERVER),
@@ -54,6 +55,7 @@ public enum Problem {
     LARGE_WRITES(Blame.SERVER),
     LOW_MEMORY(Blame.SERVER),
     BURST_CANNOT_END(Blame.SERVER),
+    TRACKING_UNSUPPORTED(Blame.SERVER),
 
     // Files. Fact: the path.
     FILE_MISSING(Blame.INPUT),

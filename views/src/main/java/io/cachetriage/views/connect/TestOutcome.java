@@ -19,7 +19,8 @@ record TestOutcome(List<SourceStatus> statuses) {
             Problem.TIMED_OUT,
             Problem.CONNECTION_LOST,
             Problem.TOO_MANY_CONNECTIONS,
-            Problem.STARTING);
+            Problem.STARTING,
+            Problem.SCRIPT_BUSY);
     private static final Set<Problem> LOGIN = Set.of(Problem.PASSWORD_NEEDED, Problem.LOGIN_REFUSED);
 
     /** Every server and file that was given can be read. The sources that only add detail may still be missing. */

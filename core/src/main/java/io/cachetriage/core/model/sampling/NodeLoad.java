@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cpuShare of one core, by the main thread
  * @param largestRecentInput the biggest request buffer of the last few seconds, in bytes
- * @param freeMemory bytes below maxmemory; null without a limit
+ * @param headroom bytes below maxmemory on a node that refuses writes beyond it; null without a limit, or where it evicts
  */
 public record NodeLoad(
         double commandsPerSecond,
         double inputBytesPerSecond,
         double cpuShare,
         long largestRecentInput,
-        @Nullable Long freeMemory) {}
+        @Nullable Long headroom) {}

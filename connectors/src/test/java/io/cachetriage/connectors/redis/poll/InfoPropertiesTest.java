@@ -1,8 +1,11 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.commands.Commands;
 import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.sampling.KeyTick;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,7 +67,7 @@ class InfoPropertiesTest {
         Info info = new Info("used_memory:" + odd + "\r\ndb0:" + odd + "\r\nkeyspace_hits:7\r\n");
 
         assertThat(new InfoChange(new Info(""), info, Duration.ofSeconds(1))
-                        .reading(false, null)
+                        .reading(false, new KeyTick(null, null, false), null)
                         .hits())
                 .isEqualTo(7);
     }
@@ -74,7 +77,8 @@ class InfoPropertiesTest {
         Info huge = new Info(
                 "keyspace_hits:18446744073709551615\r\nkeyspace_misses:18446744073709551615\r\nmaxmemory:18446744073709551615\r\n");
 
-        RedisReading reading = new InfoChange(huge, huge, Duration.ofSeconds(1)).reading(false, null);
+        RedisReading reading =
+                new InfoChange(huge, huge, Duration.ofSeconds(1)).reading(false, new KeyTick(null, null, false), null);
 
         assertThat(reading.hits()).isZero();
         assertThat(reading.maxMemory()).isEqualTo(Long.MAX_VALUE);

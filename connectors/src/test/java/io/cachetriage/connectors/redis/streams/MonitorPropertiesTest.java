@@ -1,4 +1,4 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -73,10 +73,8 @@ class MonitorPropertiesTest {
 
     private static List<String> keys(byte[] line, int length) {
         List<String> keys = new ArrayList<>();
-        MonitorLine.read(
-                line,
-                Math.min(line.length, length),
-                access -> keys.add(new String(access.key().bytes(), StandardCharsets.UTF_8)));
+        new MonitorParser(access -> keys.add(new String(access.key().bytes(), StandardCharsets.UTF_8)))
+                .read(line, Math.min(line.length, length), 0);
         return keys;
     }
 

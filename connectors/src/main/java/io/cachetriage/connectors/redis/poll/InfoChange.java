@@ -1,9 +1,13 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.commands.Commands;
+import io.cachetriage.connectors.redis.commands.OwnCommands;
 import io.cachetriage.core.model.observation.CommandCounts;
-import io.cachetriage.core.model.observation.KeySample;
 import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.RedisHealth;
 import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.sampling.KeyTick;
 import io.cachetriage.core.model.sampling.NodeLoad;
 import io.cachetriage.core.model.sampling.SamplingBudget;
 import java.time.Duration;
@@ -50,9 +54,8 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
         return hits() + misses();
     }
 
-    /** Misses that no store followed: the ones that spot checks can explain. */
-    long unansweredMisses() {
-        return misses() - stores();
+    double perSecond(long count) {
+        return (double) count * 1e9 / (double) Math.max(1, interval.toNanos());
     }
 
     long stores() {
@@ -67,7 +70,7 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
         return byDeadline ? counted + uncounted : counted;
     }
 
-    RedisReading reading(boolean restarted, @Nullable KeySample sample) {
+    RedisReading reading(boolean restarted, KeyTick keys, @Nullable RedisHealth health) {
         return new RedisReading(
                 after.isReplica() ? RedisReading.Role.REPLICA : RedisReading.Role.PRIMARY,
                 after.text("run_id"),
@@ -89,12 +92,10 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
                         after.whole("expired_keys"),
                         after.whole("evicted_keys"),
                         after.calls(Commands.FLUSHES)),
-                after.hasCommandStatistics()
-                        ? new CommandCounts(stores(), calls(Commands.DELETES) - own.deletes(), calls(Commands.FLUSHES))
-                        : null,
-                sample,
-                null,
-                null);
+                after.hasCommandStatistics() ? new CommandCounts(stores(), deletes(), calls(Commands.FLUSHES)) : null,
+                keys.sample(),
+                keys.changes(),
+                health);
     }
 
     NodeLoad load() {
@@ -103,32 +104,26 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
         // Each key that the console asks about takes two commands, of which one counts as a read.
         long ours = Math.min(all, 2 * (own.hits() + own.misses()));
         double weight = all == 0 ? 1 : 1 - (1 - SamplingBudget.OWN_COMMAND_COST) * ours / all;
-        return load(
-                after,
-                weight,
-                all / seconds,
-                change("total_net_input_bytes") / seconds,
-                (cpuSeconds(after) - cpuSeconds(before)) / seconds);
-    }
-
-    /** From one reply alone, which has the rates of the last moments but nothing on CPU. */
-    static NodeLoad firstLoad(Info info) {
-        return load(info, 1, 0, 0, 0);
-    }
-
-    private static NodeLoad load(Info info, double commandWeight, double commands, double inputBytes, double cpuShare) {
-        long limit = info.whole("maxmemory");
+        NodeLoad latest = after.load();
         return new NodeLoad(
-                commandWeight * Math.max(commands, info.decimal("instantaneous_ops_per_sec")),
-                Math.max(inputBytes, info.decimal("instantaneous_input_kbps") * 1024),
-                cpuShare,
-                info.whole("client_recent_max_input_buffer"),
-                limit == 0 ? null : limit - info.whole("used_memory"));
+                weight * Math.max(all / seconds, latest.commandsPerSecond()),
+                Math.max(change("total_net_input_bytes") / seconds, latest.inputBytesPerSecond()),
+                cpuSeconds() / seconds,
+                latest.largestRecentInput(),
+                latest.headroom());
     }
 
-    static double cpuSeconds(Info info) {
-        String thread = info.has("used_cpu_user_main_thread") ? "_main_thread" : "";
-        return info.decimal("used_cpu_user" + thread) + info.decimal("used_cpu_sys" + thread);
+    double cpuSeconds() {
+        return Math.max(0, after.cpuSeconds() - before.cpuSeconds());
+    }
+
+    /** Without those that consoles watch with. */
+    long commands() {
+        return Math.max(0, change("total_commands_processed") - calls(OwnCommands.WATCHING));
+    }
+
+    long deletes() {
+        return calls(Commands.DELETES) - own.deletes();
     }
 
     long change(String name) {

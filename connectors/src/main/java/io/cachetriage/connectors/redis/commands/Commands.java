@@ -1,10 +1,10 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.commands;
 
 import java.util.Set;
 
 /** The commands that matter to a cache, by what they do. */
-final class Commands {
-    static final Set<String> READS_ONE_KEY = Set.of(
+public final class Commands {
+    public static final Set<String> READS_ONE_KEY = Set.of(
             "get",
             "getex",
             "getdel",
@@ -39,12 +39,17 @@ final class Commands {
             "zcard",
             "zcount",
             "json.get");
-    static final Set<String> READS_EVERY_ARGUMENT = Set.of("mget", "exists");
-    static final Set<String> STORES = Set.of(
+    /** Those of {@link #READS_ONE_KEY} whose further arguments are fields of a hash. */
+    public static final Set<String> READS_FIELDS = Set.of("hget", "hmget", "hexists");
+
+    public static final Set<String> SCRIPTS = Set.of("eval", "evalsha", "eval_ro", "evalsha_ro", "fcall", "fcall_ro");
+    public static final Set<String> READS_EVERY_ARGUMENT = Set.of("mget", "exists");
+    public static final Set<String> STORES = Set.of(
             "set",
             "setex",
             "psetex",
             "setnx",
+            "getset",
             "mset",
             "msetnx",
             "hset",
@@ -55,9 +60,9 @@ final class Commands {
             "sadd",
             "zadd",
             "json.set");
-    static final Set<String> DELETES = Set.of("del", "unlink");
-    static final Set<String> DEADLINES = Set.of("expire", "pexpire", "expireat", "pexpireat");
-    static final Set<String> FLUSHES = Set.of("flushall", "flushdb", "swapdb");
+    public static final Set<String> DELETES = Set.of("del", "unlink");
+    public static final Set<String> DEADLINES = Set.of("expire", "pexpire", "expireat", "pexpireat");
+    public static final Set<String> FLUSHES = Set.of("flushall", "flushdb", "swapdb");
 
     private Commands() {}
 }

@@ -1,4 +1,4 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

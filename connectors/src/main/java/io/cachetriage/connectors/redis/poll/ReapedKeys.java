@@ -1,4 +1,4 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
 import io.cachetriage.core.activity.Credit;
 

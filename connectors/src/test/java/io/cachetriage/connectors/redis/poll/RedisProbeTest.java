@@ -1,17 +1,16 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.redis.Info;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.KeyActivity;
 import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.model.observation.SourceStatus;
-import io.cachetriage.core.model.sampling.SamplingBudget;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.drills.servers.PrivateRedis;
@@ -98,20 +97,6 @@ class RedisProbeTest {
     }
 
     @Test
-    void theServerEndsABurstThatNobodyReads() throws InterruptedException {
-        try (RedisConnections connections =
-                        new RedisConnections(Address.parse(Server.REDIS, redis.uri()), new RedisClients(Route.DIRECT));
-                RedisConnections.Link link = connections.open()) {
-            link.channel().config().setAutoRead(false);
-            Burst.monitor(link.channel(), SamplingBudget.CYCLE, access -> {});
-            await().until(() -> monitorCalls() == 1);
-
-            await().until(() -> !redis.commands().clientList().contains("flags=O"));
-            assertThat(redis.commands().info("commandstats")).contains("cmdstat_reset:calls=1");
-        }
-    }
-
-    @Test
     void neverSendsMonitorWhereItCouldNotEnd() {
         redis.commands().aclSetuser("default", AclSetuserArgs.Builder.removeCommand(CommandType.WAIT));
 
@@ -139,7 +124,7 @@ class RedisProbeTest {
     }
 
     @Test
-    void doesNotSampleNearTheMemoryLimit() {
+    void doesNotSampleNearAMemoryLimitThatFailsWrites() {
         redis.commands().configSet("maxmemory", "3mb");
 
         awaitSamplingProblem(Problem.LOW_MEMORY);
@@ -205,6 +190,8 @@ class RedisProbeTest {
     }
 
     private static RedisProbe probe(String uri, boolean sampling) {
-        return new RedisProbe(Address.parse(Server.REDIS, uri), new Redactor(), sampling);
+        RedisProbe probe = new RedisProbe(Address.parse(Server.REDIS, uri), new Redactor(), sampling);
+        probe.sampleThroughout();
+        return probe;
     }
 }

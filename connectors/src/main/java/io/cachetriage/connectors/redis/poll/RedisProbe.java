@@ -1,20 +1,24 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.connectors.probe.Probe;
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.RedisClients;
+import io.cachetriage.connectors.redis.RedisConnections;
+import io.cachetriage.connectors.redis.RedisProblems;
+import io.cachetriage.core.activity.Credit;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.key.Redactor;
-import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.RedisHealth;
 import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
-import io.cachetriage.core.model.sampling.KeyAccess;
-import io.cachetriage.core.model.sampling.KeyStreams;
 import io.cachetriage.core.model.sampling.KeyTally;
+import io.cachetriage.core.model.sampling.KeyTick;
 import io.cachetriage.core.model.sampling.TrafficTally;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.target.Address;
@@ -23,12 +27,15 @@ import io.lettuce.core.RedisException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Polls one Redis node: INFO, then the keys that were sampled since the last poll. */
+/** Polls one Redis node in two round trips: INFO, and then the questions that it and the two streams raise. */
 public final class RedisProbe implements Probe<RedisReading> {
+
+    /** An answer that takes longer than this has missed its tick, which no working link explains. */
+    private static final Duration LATEST_ANSWER = Duration.ofSeconds(1);
 
     private final Address address;
     private final RedisClients clients;
@@ -36,12 +43,17 @@ public final class RedisProbe implements Probe<RedisReading> {
     private final TrafficTally traffic;
     private final ActivityTail activity;
     private final RedisDiscount discount = new RedisDiscount();
-    private final KeySampler sampler = new KeySampler(this::open);
+    private final Credit ownRejected = new Credit();
+    private final NodeStreams streams;
+    private final ClientNames clientNames;
+    private final SlowCommands slowCommands = new SlowCommands();
     private @Nullable RedisConnections connections;
 
     private RedisConnections.@Nullable Link link;
     private @Nullable Polled previous;
     private boolean restartUntold;
+    private boolean unanswered;
+    private RedisHealth.@Nullable Silence silenceUntold;
     private boolean plainInfo;
     private volatile boolean clustered;
     private volatile boolean replica;
@@ -62,13 +74,22 @@ public final class RedisProbe implements Probe<RedisReading> {
         this.clients = clients;
         this.activity = activity;
         this.address = address;
-        this.traffic = new TrafficTally(RedisCache.database(address));
+        int database = Integer.parseInt(Objects.requireNonNullElse(address.database(), "0"));
+        this.traffic = new TrafficTally(database);
         this.tally = new KeyTally(redactor, registry, traffic);
-        sampler.setOn(keySampling);
+        clientNames = new ClientNames(redactor);
+        streams = new NodeStreams(this::open, tally, discount, clients.largeValues(), database);
+        streams.setOn(keySampling);
     }
 
+    /** Switches both streams. */
     public void setKeySampling(boolean on) {
-        sampler.setOn(on);
+        streams.setOn(on);
+    }
+
+    /** For an operator's request, in place of the calm share. */
+    public void sampleThroughout() {
+        streams.sampleThroughout();
     }
 
     public void setSampledNodes(int nodes) {
@@ -98,18 +119,64 @@ public final class RedisProbe implements Probe<RedisReading> {
             }
             RedisReading reading = read(link);
             return new Poll<>(
-                    reading, List.of(new SourceStatus(Source.KEY_SAMPLING, address.hostAndPort(), sampler.problem())));
+                    reading,
+                    List.of(
+                            new SourceStatus(Source.KEY_SAMPLING, address.hostAndPort(), streams.samplingProblem()),
+                            new SourceStatus(Source.KEY_TRACKING, address.hostAndPort(), streams.trackingProblem())));
         } catch (RedisException error) {
-            disconnect();
-
-            throw failure(RedisProblems.of(error, address));
+            Problem problem = RedisProblems.of(error, address);
+            unanswered = true;
+            // A busy node accepts no login, so the connection is worth keeping.
+            if (problem != Problem.SCRIPT_BUSY) {
+                disconnect();
+            }
+            throw failure(problem);
         }
     }
 
     private @Nullable RedisReading read(RedisConnections.Link current) {
+        Pipeline.Pending clientList =
+                previous != null && streams.isDense() ? clientNames.ask(current.connection(), previous.info()) : null;
+        long askedNanos = System.nanoTime();
         Info info = info(current);
         Polled now = new Polled(info, Moment.now());
-        List<KeyAccess> accesses = sampler.drain();
+        boolean silent = unanswered || now.at().nanos() - askedNanos > LATEST_ANSWER.toNanos();
+        unanswered = false;
+        admit(info);
+        discount.add(
+                activity.take(info.text("run_id"), Instant.ofEpochMilli(now.at().epochMillis())));
+        ownRejected.add((double) clients.takeRejected(address));
+
+        InfoChange silence = silent ? silenceUntil(now) : null;
+        InfoChange change = changeUntil(now);
+        previous = now;
+        if (change == null) {
+            streams.skip(info);
+            ownRejected.settle(Long.MAX_VALUE);
+            if (silence != null) {
+                silenceUntold = silence(
+                        silence,
+                        slowCommands.begin(silence, current.connection()).finish(tally::pattern));
+            }
+            return null;
+        }
+        change = discount.without(change);
+        SlowCommands.Search search = slowCommands.begin(change, current.connection());
+        traffic.count(change.interval(), change.reads(), change.stores(), streams.samplingProblem());
+        KeyTick keys =
+                streams.tick(change, now.at().nanos() / 1000, clientNames.take(clientList), current.connection());
+        List<RedisHealth.SlowCommand> slow = search.finish(tally::pattern);
+        if (silence != null) {
+            silenceUntold = silence(silence, slow);
+        }
+        RedisReading reading = change.reading(restartUntold, keys, health(change, slow));
+        restartUntold = false;
+        silenceUntold = null;
+        return reading;
+    }
+
+    /** Fails for a server that cannot be watched, now or at all, and notes the role of one that can. */
+    private void admit(Info info) {
         if (info.isSentinel()) {
             throw failure(Problem.IS_SENTINEL);
         }
@@ -122,33 +189,38 @@ public final class RedisProbe implements Probe<RedisReading> {
         clustered = info.isClustered();
         if (replica != info.isReplica()) {
             replica = info.isReplica();
-            sampler.forgetServer();
+            streams.forgetServer();
         }
-        discount.add(
-                activity.take(info.text("run_id"), Instant.ofEpochMilli(now.at().epochMillis())));
-        InfoChange change = changeUntil(now);
-        previous = now;
-        if (change == null) {
-            sampler.pace(InfoChange.firstLoad(info));
+    }
+
+    private RedisHealth health(InfoChange change, List<RedisHealth.SlowCommand> slow) {
+        long rejected = Math.max(0, change.change("rejected_connections"));
+        long own = ownRejected.settle(rejected);
+        return new RedisHealth(
+                change.commands(),
+                change.cpuSeconds(),
+                Math.max(0, change.after().errors("OOM") - change.before().errors("OOM")),
+                rejected - own,
+                slow,
+                silenceUntold);
+    }
+
+    /** Null unless the same process answered before, and this workstation stayed awake since. */
+    private @Nullable InfoChange silenceUntil(Polled now) {
+        if (previous == null
+                || now.at().sleptSince(previous.at())
+                || !now.info().text("run_id").equals(previous.info().text("run_id"))) {
             return null;
         }
-        change = discount.without(change);
-        sampler.pace(change.load());
-        traffic.count(change.interval(), change.reads(), change.stores(), sampler.problem());
-        KeySample sample = tally.close(
-                        new KeyStreams(
-                                discount.without(accesses),
-                                1,
-                                List.of(),
-                                0,
-                                Map.of(),
-                                change.reads(),
-                                now.at().nanos() / 1000),
-                        new MemoryUsageCheck(current.connection()))
-                .sample();
-        boolean restarted = restartUntold;
-        restartUntold = false;
-        return change.reading(restarted, sample);
+        InfoChange change = new InfoChange(
+                previous.info(),
+                now.info(),
+                Duration.ofNanos(now.at().nanos() - previous.at().nanos()));
+        return change.countersWentBack() ? null : change;
+    }
+
+    private static RedisHealth.Silence silence(InfoChange change, List<RedisHealth.SlowCommand> slow) {
+        return new RedisHealth.Silence(change.interval().toMillis(), change.commands(), slow);
     }
 
     /** Some proxies take no section. The usual ones lack only the command statistics. */
@@ -157,7 +229,8 @@ public final class RedisProbe implements Probe<RedisReading> {
             try {
                 return new Info(current.connection().sync().info("all"));
             } catch (RedisCommandExecutionException refused) {
-                if (RedisProblems.of(refused, address) == Problem.STARTING) {
+                Problem problem = RedisProblems.of(refused, address);
+                if (problem == Problem.STARTING || problem == Problem.SCRIPT_BUSY) {
                     throw refused;
                 }
             }
@@ -175,7 +248,9 @@ public final class RedisProbe implements Probe<RedisReading> {
         Duration interval = now.at().since(previous.at());
         if (!now.info().text("run_id").equals(before.text("run_id"))) {
             restartUntold = true;
-            sampler.forgetServer();
+            silenceUntold = null;
+            streams.forgetServer();
+            slowCommands.forgetServer();
             // A process younger than the interval counted from zero within it. An older one took over with its own
             // past.
             if (interval == null || now.info().whole("uptime_in_seconds") > interval.toSeconds() + 1) {
@@ -216,7 +291,7 @@ public final class RedisProbe implements Probe<RedisReading> {
 
     @Override
     public void close() {
-        sampler.close();
+        streams.close();
         disconnect();
         synchronized (this) {
             if (connections != null) {

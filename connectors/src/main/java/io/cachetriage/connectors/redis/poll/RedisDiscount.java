@@ -1,5 +1,7 @@
-package io.cachetriage.connectors.redis;
+package io.cachetriage.connectors.redis.poll;
 
+import io.cachetriage.connectors.redis.commands.Commands;
+import io.cachetriage.connectors.redis.commands.OwnCommands;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.Credit;
 import io.cachetriage.core.model.key.KeyText;
@@ -31,6 +33,8 @@ final class RedisDiscount {
     private final ReapedKeys reaped = new ReapedKeys();
     private final Map<String, Requested> requested = new RecentMap<>(MOST_REQUESTS);
 
+    private long fieldQuestions;
+
     void add(List<Activity> activities) {
         requested.values().removeIf(key -> --key.ticksLeft == 0);
         for (Activity activity : activities) {
@@ -49,6 +53,13 @@ final class RedisDiscount {
                 }
             }
         }
+    }
+
+    /** What the probe's own spot check counted as, all of which falls into the next tick. */
+    void add(PipelinedSpotCheck.Counted counted) {
+        reads.add((double) counted.keyQuestions());
+        misses.add((double) counted.misses());
+        fieldQuestions += counted.fieldQuestions();
     }
 
     /** Without the one read and the stores that each requested key owes to the console. */
@@ -73,8 +84,11 @@ final class RedisDiscount {
     /** Ends a tick. */
     InfoChange without(InfoChange all) {
         long plain = all.calls(OwnCommands.NEVER_CACHE_READS);
+        // Applications read with HEXISTS too, so the server's count of it says nothing. The probe's own count is exact.
         long own = plain
+                + fieldQuestions
                 + reads.settle(all.after().hasCommandStatistics() ? all.calls(OwnCommands.READS) - plain : all.reads());
+        fieldQuestions = 0;
         long ownMisses = misses.settle(Math.min(own, all.misses()));
         long ownHits = Math.min(all.hits(), own - ownMisses);
         ownMisses += requests.settle(all.misses() - ownMisses);

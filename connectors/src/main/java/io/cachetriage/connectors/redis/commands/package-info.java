@@ -1,0 +1,5 @@
+/** Redis's commands by what they do, and how the console's own are known. */
+@NullMarked
+package io.cachetriage.connectors.redis.commands;
+
+import org.jspecify.annotations.NullMarked;

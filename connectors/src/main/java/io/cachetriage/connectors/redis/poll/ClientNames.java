@@ -1,0 +1,89 @@
+package io.cachetriage.connectors.redis.poll;
+
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.lettuce.core.api.StatefulRedisConnection;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a node's clients give themselves. CLIENT LIST takes time for each client, so it is seldom asked. */
+final class ClientNames {
+    private static final Duration ASK_EVERY = Duration.ofSeconds(15);
+    private static final Duration KEPT = Duration.ofMinutes(1);
+    private static final int MOST_CLIENTS = 1_000;
+    private static final int LONGEST_NAME = 64;
+
+    /** What the server holds for ordinary clients includes their names, so with more than this the reply has no safe bound. */
+    private static final long MOST_CLIENT_MEMORY = 64_000_000;
+
+    private final Redactor redactor;
+    private final Permission permission = new Permission();
+    private Map<String, String> names = Map.of();
+    private long askedNanos = System.nanoTime() - ASK_EVERY.toNanos();
+
+    ClientNames(Redactor redactor) {
+        this.redactor = redactor;
+    }
+
+    /** Sends the question if it is due, without waiting. */
+    Pipeline.@Nullable Pending ask(StatefulRedisConnection<byte[], byte[]> connection, Info latest) {
+        if (System.nanoTime() - askedNanos < ASK_EVERY.toNanos()
+                || latest.whole("connected_clients") > MOST_CLIENTS
+                || latest.whole("mem_clients_normal") > MOST_CLIENT_MEMORY
+                || !permission.mayAsk()) {
+            return null;
+        }
+        askedNanos = System.nanoTime();
+        Pipeline pipeline = new Pipeline(connection);
+        Pipeline.Pending list = pipeline.add("client", "LIST", "TYPE", "normal");
+        pipeline.send();
+        return list;
+    }
+
+    /** By address and port. */
+    Map<String, String> take(Pipeline.@Nullable Pending list) {
+        if (list != null) {
+            List<Object> reply = list.await();
+            permission.note(list.denied());
+            names = reply != null && !reply.isEmpty() && reply.get(0) instanceof byte[] text
+                    ? parse(new String(text, StandardCharsets.US_ASCII))
+                    : Map.of();
+        } else if (System.nanoTime() - askedNanos > KEPT.toNanos()) {
+            names = Map.of();
+        }
+        return names;
+    }
+
+    private Map<String, String> parse(String list) {
+        Map<String, String> parsed = new HashMap<>();
+        list.lines().limit(MOST_CLIENTS).forEach(line -> {
+            String own = field(line, "name");
+            String name = own.isEmpty() ? field(line, "lib-name") : own;
+            if (!name.isEmpty()) {
+                // Masked before it is cut short, since half a secret no longer looks like one.
+                String masked = redactor.mask(cut(name, RawKey.LONGEST));
+                parsed.put(field(line, "addr"), cut(masked, LONGEST_NAME));
+            }
+        });
+        return Map.copyOf(parsed);
+    }
+
+    /** Redis allows no space in a name. */
+    private static String field(String line, String name) {
+        int start = line.indexOf(" " + name + "=");
+        if (start < 0) {
+            return "";
+        }
+        int end = line.indexOf(' ', start + 1);
+        return line.substring(start + name.length() + 2, end < 0 ? line.length() : end);
+    }
+
+    private static String cut(String text, int longest) {
+        return text.length() <= longest ? text : text.substring(0, longest) + "…";
+    }
+}

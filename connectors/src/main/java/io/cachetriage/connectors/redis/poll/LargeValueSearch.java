@@ -1,0 +1,97 @@
+package io.cachetriage.connectors.redis.poll;
+
+import io.cachetriage.connectors.redis.commands.Commands;
+import io.cachetriage.connectors.redis.streams.LargeValues;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.sampling.KeyChange;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SamplingBudget;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Finds large strings and large writes without MONITOR. A jump in the node's input has the keys that changed with it measured,
+ * and a key that measures large is asked for its type, since a large collection is written a member at a time.
+ */
+final class LargeValueSearch {
+    private static final int MOST_MEASURED = 150;
+    private static final int MOST_TYPES_A_TICK = 2;
+    private static final int MOST_REMEMBERED = 256;
+
+    /** @param written whether it changed in a tick whose input was enough for all of it */
+    private record Suspect(long bytes, boolean written) {}
+
+    private final LargeValues largeValues;
+    private final int database;
+    private final RecentRate input = new RecentRate(SamplingBudget.LARGE_WRITE_BYTES);
+    private final RecentRate stores = new RecentRate(1);
+    private final Map<RawKey, Suspect> suspects = new RecentMap<>(MOST_REMEMBERED);
+    private final Map<RawKey, Boolean> isString = new RecentMap<>(MOST_REMEMBERED);
+    private Set<RawKey> changedInJump = Set.of();
+    private long inputBytes;
+
+    /** @param database where changed keys are looked for, as tracking does not name it */
+    LargeValueSearch(LargeValues largeValues, int database) {
+        this.largeValues = largeValues;
+        this.database = database;
+    }
+
+    /** Starts a tick, and returns the keys to measure in it. */
+    Set<RawKey> begin(InfoChange change, List<KeyChange> changes) {
+        inputBytes = change.change("total_net_input_bytes");
+        long storeCalls = change.calls(Commands.STORES);
+        double extraStores = change.perSecond(storeCalls) - stores.mean();
+        stores.shift(change.perSecond(storeCalls));
+        double jump = input.shift(change.perSecond(inputBytes));
+        if (jump >= SamplingBudget.LARGE_VALUE_BYTES) {
+            largeValues.sawWrite(
+                    (long) Math.min(jump / Math.max(1, extraStores), SamplingBudget.LARGE_WRITE_BYTES + 1));
+        }
+        // One command at least was as large as the mean of them all.
+        largeValues.sawWrite(inputBytes / Math.max(1, change.change("total_commands_processed")));
+        changedInJump = jump <= 0
+                ? Set.of()
+                : changes.stream()
+                        .map(changed -> new RawKey(database, changed.name()))
+                        .distinct()
+                        .limit(MOST_MEASURED)
+                        .collect(Collectors.toSet());
+        return changedInJump;
+    }
+
+    Set<RawKey> typesWanted() {
+        return suspects.keySet().stream().limit(MOST_TYPES_A_TICK).collect(Collectors.toSet());
+    }
+
+    /** A key whose type cannot be asked is taken for a string. */
+    void take(Set<RawKey> typesAsked, PipelinedSpotCheck.Result result) {
+        for (RawKey key : typesAsked) {
+            String type = result.types().getOrDefault(key, "string");
+            Suspect suspect = suspects.remove(key);
+            if (suspect != null && !type.equals("none")) {
+                isString.put(key, type.equals("string"));
+                judge(key, suspect);
+            }
+        }
+        result.answers().sizes().forEach((key, bytes) -> {
+            boolean written =
+                    changedInJump.contains(key) && bytes > SamplingBudget.LARGE_WRITE_BYTES && bytes < 2 * inputBytes;
+            if (written || (bytes >= SamplingBudget.LARGE_VALUE_BYTES && !largeValues.exist())) {
+                judge(key, new Suspect(bytes, written));
+            }
+        });
+    }
+
+    private void judge(RawKey key, Suspect suspect) {
+        Boolean string = isString.get(key);
+        if (string == null) {
+            suspects.put(key, suspect);
+        } else if (string && suspect.written()) {
+            largeValues.sawWrite(suspect.bytes());
+        } else if (string) {
+            largeValues.sawString(suspect.bytes());
+        }
+    }
+}

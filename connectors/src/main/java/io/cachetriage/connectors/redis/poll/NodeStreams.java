@@ -1,0 +1,174 @@
+package io.cachetriage.connectors.redis.poll;
+
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.streams.KeySampler;
+import io.cachetriage.connectors.redis.streams.KeyTracker;
+import io.cachetriage.connectors.redis.streams.LargeValues;
+import io.cachetriage.connectors.redis.streams.StreamBuffer;
+import io.cachetriage.connectors.redis.streams.StreamLink;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.KeyChange;
+import io.cachetriage.core.model.sampling.KeyStreams;
+import io.cachetriage.core.model.sampling.KeyTally;
+import io.cachetriage.core.model.sampling.KeyTick;
+import io.cachetriage.core.model.sampling.NodeLoad;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SpotCheck;
+import io.lettuce.core.api.StatefulRedisConnection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One node's two streams and its spot checks: paces them from the counters, and hands each tick's keys to the tally. */
+final class NodeStreams implements AutoCloseable {
+    private final KeyTally tally;
+    private final RedisDiscount discount;
+    private final KeySampler sampler;
+    private final KeyTracker tracker;
+    private final LargeValueSearch largeValues;
+    private final PipelinedSpotCheck spotCheck = new PipelinedSpotCheck();
+    private final CounterShifts shifts = new CounterShifts();
+    private volatile boolean on;
+
+    NodeStreams(
+            Supplier<? extends StreamLink> links,
+            KeyTally tally,
+            RedisDiscount discount,
+            LargeValues known,
+            int database) {
+        this.tally = tally;
+        this.discount = discount;
+        sampler = new KeySampler(links, known);
+        tracker = new KeyTracker(links, sampler::isDense);
+        largeValues = new LargeValueSearch(known, database);
+    }
+
+    void setOn(boolean switchedOn) {
+        on = switchedOn;
+        sampler.setOn(switchedOn);
+        tracker.setOn(switchedOn);
+    }
+
+    void sampleThroughout() {
+        sampler.sampleThroughout();
+    }
+
+    boolean isDense() {
+        return sampler.isDense();
+    }
+
+    @Nullable
+    Problem samplingProblem() {
+        return sampler.problem();
+    }
+
+    @Nullable
+    Problem trackingProblem() {
+        return tracker.problem();
+    }
+
+    void forgetServer() {
+        sampler.forgetServer();
+        tracker.forgetServer();
+    }
+
+    /** For a poll that makes no reading. What the streams brought has no counters to go with it. */
+    void skip(Info info) {
+        sampler.take();
+        tracker.take();
+        pace(info.load());
+    }
+
+    /** @param endMicros when the INFO that ends the change came */
+    KeyTick tick(
+            InfoChange change,
+            long endMicros,
+            Map<String, String> clientNames,
+            StatefulRedisConnection<byte[], byte[]> connection) {
+        StreamBuffer.Batch<KeyAccess> accesses = sampler.take();
+        StreamBuffer.Batch<KeyChange> changes = tracker.take();
+        Set<RawKey> toMeasure = largeValues.begin(change, changes.items());
+        pace(change.load());
+        if (shifts.moved(change)) {
+            sampler.sampleDensely();
+        }
+        spotCheck.earn(change.hits(), change.misses());
+
+        TickCheck check = new TickCheck(connection, change.after(), endMicros, toMeasure);
+        KeyTick tick = tally.close(
+                new KeyStreams(
+                        discount.without(accesses.items()),
+                        accesses.share(),
+                        changes.items(),
+                        changes.share(),
+                        clientNames,
+                        change.reads(),
+                        endMicros),
+                check);
+        if (!check.asked) {
+            check.ask(new SpotCheck.Questions(Set.of(), Set.of(), Set.of()));
+        }
+        if (tick.familyMoved()) {
+            sampler.sampleDensely();
+        }
+        return tick;
+    }
+
+    private void pace(NodeLoad load) {
+        sampler.pace(load);
+        tracker.pace(load);
+    }
+
+    @Override
+    public void close() {
+        sampler.stop();
+        tracker.close();
+        sampler.close();
+    }
+
+    /** The tally's questions, with those of the search for large values in the same round trip. */
+    private final class TickCheck implements SpotCheck {
+        private final StatefulRedisConnection<byte[], byte[]> connection;
+        private final Info info;
+        private final long infoMicros;
+        private final Set<RawKey> toMeasure;
+        private boolean asked;
+
+        TickCheck(
+                StatefulRedisConnection<byte[], byte[]> connection, Info info, long infoMicros, Set<RawKey> toMeasure) {
+            this.connection = connection;
+            this.info = info;
+            this.infoMicros = infoMicros;
+            this.toMeasure = toMeasure;
+        }
+
+        @Override
+        public Answers ask(Questions questions) {
+            if (!on) {
+                return new Answers(Map.of(), Map.of(), Map.of());
+            }
+            Set<RawKey> sizes = new LinkedHashSet<>(questions.sizes());
+            if (!asked) {
+                sizes.addAll(toMeasure);
+            }
+            asked = true;
+            Set<RawKey> types = largeValues.typesWanted();
+            PipelinedSpotCheck.Result result = spotCheck.ask(
+                    connection,
+                    new Questions(sizes, questions.deadlines(), questions.fields()),
+                    types,
+                    info,
+                    infoMicros);
+            discount.add(result.counted());
+            largeValues.take(types, result);
+            Map<RawKey, Long> wanted = new HashMap<>(result.answers().sizes());
+            wanted.keySet().retainAll(questions.sizes());
+            return new Answers(
+                    wanted, result.answers().deadlines(), result.answers().fields());
+        }
+    }
+}

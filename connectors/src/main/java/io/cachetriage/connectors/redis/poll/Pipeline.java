@@ -1,0 +1,87 @@
+package io.cachetriage.connectors.redis.poll;
+
+import io.cachetriage.connectors.redis.RedisConnections;
+import io.cachetriage.connectors.redis.commands.OwnCommands;
+import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.protocol.AsyncCommand;
+import io.lettuce.core.protocol.Command;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.ProtocolKeyword;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Commands in the console's own spelling that go out in one write. Sending does not wait, so pipelines share a round trip. */
+final class Pipeline {
+    private record Keyword(String spelt) implements ProtocolKeyword {
+        @Override
+        public byte[] getBytes() {
+            return spelt.getBytes(StandardCharsets.US_ASCII);
+        }
+
+        @Override
+        public String toString() {
+            return spelt;
+        }
+    }
+
+    /** One command's reply, once the pipeline has been sent. */
+    static final class Pending {
+        private final AsyncCommand<byte[], byte[], List<Object>> command;
+        private boolean denied;
+
+        private Pending(AsyncCommand<byte[], byte[], List<Object>> command) {
+            this.command = command;
+        }
+
+        /** The elements of an array, or the one value of any other reply. Null for an error. */
+        @Nullable
+        List<Object> await() {
+            try {
+                return LettuceFutures.awaitOrCancel(
+                        command, RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (RedisCommandExecutionException error) {
+                String message = String.valueOf(error.getMessage());
+                // An ACL may also deny some keys alone, which says nothing of the others.
+                denied = message.startsWith("ERR") || (message.startsWith("NOPERM") && !message.contains(" key"));
+                return null;
+            }
+        }
+
+        /** Whether the awaited reply said that this user cannot run the command at all. */
+        boolean denied() {
+            return denied;
+        }
+    }
+
+    private final StatefulRedisConnection<byte[], byte[]> connection;
+    private final List<AsyncCommand<byte[], byte[], List<Object>>> commands = new ArrayList<>();
+
+    Pipeline(StatefulRedisConnection<byte[], byte[]> connection) {
+        this.connection = connection;
+    }
+
+    /** The arguments hold one char per byte. */
+    Pending add(String name, String... arguments) {
+        CommandArgs<byte[], byte[]> encoded = new CommandArgs<>(ByteArrayCodec.INSTANCE);
+        for (String argument : arguments) {
+            encoded.add(argument.getBytes(StandardCharsets.ISO_8859_1));
+        }
+        AsyncCommand<byte[], byte[], List<Object>> command = new AsyncCommand<>(new Command<>(
+                new Keyword(OwnCommands.spell(name)), new NestedMultiOutput<>(ByteArrayCodec.INSTANCE), encoded));
+        commands.add(command);
+        return new Pending(command);
+    }
+
+    void send() {
+        if (!commands.isEmpty()) {
+            connection.dispatch(commands);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package io.cachetriage.connectors.redis.poll;
+
+import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.commands.OwnCommands;
+import io.cachetriage.core.model.sampling.HitRateBudget;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SpotCheck;
+import io.lettuce.core.api.StatefulRedisConnection;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks one node about some keys in one round trip. MEMORY USAGE moves neither the hit rate nor a key's LRU or LFU standing, and
+ * looks at five members of a collection however large it is. The other questions count as reads, so they are rationed.
+ */
+final class PipelinedSpotCheck {
+    private static final int MOST_SIZES = 400;
+    private static final int MOST_COUNTED = 64;
+    private static final double HIT_RATE_POINTS = 0.25;
+    private static final double MOST_SAVED_TICKS = 2;
+
+    /**
+     * What the server counted as reads.
+     *
+     * @param keyQuestions PTTL and TYPE. PEXPIRETIME needs no announcing.
+     */
+    record Counted(long keyQuestions, long fieldQuestions, long misses) {}
+
+    /** @param types of the keys that exist; a key whose type could not be asked is missing too */
+    record Result(SpotCheck.Answers answers, Map<RawKey, String> types, Counted counted) {}
+
+    private record Question(
+            int database,
+            Permission permission,
+            Consumer<@Nullable Object> answer,
+            String command,
+            List<String> arguments) {}
+
+    private record Sent(Question question, Pipeline.@Nullable Pending select, Pipeline.Pending reply) {}
+
+    private final HitRateBudget budget = new HitRateBudget(HIT_RATE_POINTS, MOST_SAVED_TICKS);
+    private final Permission select = new Permission();
+    private final Permission memoryUsage = new Permission();
+    private final Permission expireTime = new Permission();
+    private final Permission timeToLive = new Permission();
+    private final Permission fieldExists = new Permission();
+    private final Permission type = new Permission();
+
+    void earn(long hits, long misses) {
+        budget.earn(hits, misses);
+    }
+
+    /** @param info the tick's, which came at {@code infoMicros} on this process's monotonic clock */
+    Result ask(
+            StatefulRedisConnection<byte[], byte[]> connection,
+            SpotCheck.Questions questions,
+            Set<RawKey> types,
+            Info info,
+            long infoMicros) {
+        Round round = new Round();
+        questions.sizes().stream().limit(memoryUsage.limit(MOST_SIZES)).forEach(round::askSize);
+        types.stream().limit(type.limit(MOST_COUNTED)).forEach(round::askType);
+
+        int affordable = Math.min(budget.affordable(), MOST_COUNTED);
+        int fields = fieldExists.limit(questions.fields().size());
+        int deadlines = Math.min(questions.deadlines().size(), Math.max(affordable - fields, (affordable + 1) / 2));
+        if (info.knowsExpireTime() && expireTime.mayAsk()) {
+            long offsetMicros = infoMicros - info.whole("server_time_usec");
+            questions.deadlines().stream()
+                    .limit(expireTime.limit(deadlines))
+                    .forEach(key -> round.askDeadline(key, expireTime, "pexpiretime", offsetMicros));
+        } else {
+            long nowMicros = System.nanoTime() / 1000;
+            questions.deadlines().stream()
+                    .limit(timeToLive.limit(deadlines))
+                    .forEach(key -> round.askDeadline(key, timeToLive, "pttl", nowMicros));
+        }
+        questions.fields().stream()
+                .limit(Math.min(fields, affordable - deadlines))
+                .forEach(round::askField);
+        return round.run(connection);
+    }
+
+    private final class Round {
+        private final List<Question> questions = new ArrayList<>();
+        private final Map<RawKey, Long> sizes = new HashMap<>();
+        private final Map<RawKey, Long> deadlines = new HashMap<>();
+        private final Map<SpotCheck.HashField, Boolean> fields = new HashMap<>();
+        private final Map<RawKey, String> types = new HashMap<>();
+        private final Map<RawKey, Boolean> hashes = new HashMap<>();
+        private long reads;
+        private long keyQuestions;
+        private long misses;
+
+        void askSize(RawKey key) {
+            add(
+                    key,
+                    memoryUsage,
+                    size -> sizes.put(key, size instanceof Long bytes ? bytes : 0L),
+                    "memory",
+                    "USAGE",
+                    key.name());
+        }
+
+        void askType(RawKey key) {
+            Consumer<@Nullable Object> answer = reply -> {
+                String name = reply instanceof byte[] text ? new String(text, StandardCharsets.US_ASCII) : "none";
+                keyQuestions++;
+                count(!name.equals("none"));
+                types.put(key, name);
+            };
+            add(key, type, answer, "type", key.name());
+        }
+
+        void askDeadline(RawKey key, Permission permission, String command, long originMicros) {
+            Consumer<@Nullable Object> answer = reply -> {
+                long millis = reply instanceof Long number ? number : -2;
+                keyQuestions += OwnCommands.NEVER_CACHE_READS.contains(command) ? 0 : 1;
+                count(millis != -2);
+                if (millis != -2) {
+                    boolean never = millis < 0 || millis > Long.MAX_VALUE / 4000;
+                    deadlines.put(key, never ? Long.MAX_VALUE : originMicros + 1000 * millis);
+                }
+            };
+            add(key, permission, answer, command, key.name());
+        }
+
+        /** HEXISTS counts as a miss only where the whole hash is absent, which its reply does not tell and the size does. */
+        void askField(SpotCheck.HashField field) {
+            RawKey key = field.key();
+            if (hashes.put(key, true) == null && memoryUsage.mayAsk()) {
+                add(key, memoryUsage, size -> hashes.put(key, size != null), "memory", "USAGE", key.name());
+            }
+            Consumer<@Nullable Object> answer = reply -> {
+                count(hashes.getOrDefault(key, true));
+                fields.put(field, Objects.equals(reply, 1L));
+            };
+            add(key, fieldExists, answer, "hexists", key.name(), field.field());
+        }
+
+        private void add(
+                RawKey key,
+                Permission permission,
+                Consumer<@Nullable Object> answer,
+                String command,
+                String... arguments) {
+            if (key.database() == 0 || select.mayAsk()) {
+                questions.add(new Question(key.database(), permission, answer, command, List.of(arguments)));
+            }
+        }
+
+        private void count(boolean hit) {
+            reads++;
+            misses += hit ? 0 : 1;
+        }
+
+        Result run(StatefulRedisConnection<byte[], byte[]> connection) {
+            questions.sort(Comparator.comparingInt(Question::database));
+            Pipeline pipeline = new Pipeline(connection);
+            List<Sent> sent = new ArrayList<>();
+            int database = 0;
+            Pipeline.Pending selected = null;
+            for (Question question : questions) {
+                if (question.database() != database) {
+                    database = question.database();
+                    selected = pipeline.add("select", Integer.toString(database));
+                }
+                sent.add(new Sent(
+                        question,
+                        selected,
+                        pipeline.add(question.command(), question.arguments().toArray(String[]::new))));
+            }
+            if (database != 0) {
+                pipeline.add("select", "0");
+            }
+            pipeline.send();
+            sent.forEach(this::take);
+            budget.charge(reads - misses, misses);
+            return new Result(
+                    new SpotCheck.Answers(sizes, deadlines, fields),
+                    types,
+                    new Counted(keyQuestions, fields.size(), misses));
+        }
+
+        private void take(Sent sent) {
+            Pipeline.Pending selected = sent.select();
+            if (selected != null && selected.await() == null) {
+                // The answer is about another database's key.
+                select.note(selected.denied());
+                return;
+            }
+            List<Object> reply = sent.reply().await();
+            sent.question().permission().note(sent.reply().denied());
+            if (reply != null) {
+                sent.question().answer().accept(reply.isEmpty() ? null : reply.get(0));
+            }
+        }
+    }
+}

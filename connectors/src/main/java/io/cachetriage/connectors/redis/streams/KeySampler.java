@@ -1,0 +1,118 @@
+package io.cachetriage.connectors.redis.streams;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.NodeLoad;
+import io.cachetriage.core.model.sampling.SamplingBudget;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs MONITOR bursts as the budget allows: one short one a second when calm, and long ones when asked to. */
+public final class KeySampler extends StreamWorker<KeyAccess> {
+    private static final Duration OLDEST_LOAD = Duration.ofMillis(2_500);
+
+    private final Supplier<? extends StreamLink> links;
+    private final LargeValues largeValues;
+    private final SamplingBudget budget = new SamplingBudget();
+    private final DensePeriods densePeriods = new DensePeriods(System.nanoTime());
+    private volatile boolean throughout;
+    private @Nullable MonitorConnection connection;
+    private boolean sampled;
+
+    public KeySampler(Supplier<? extends StreamLink> links, LargeValues largeValues) {
+        super("key-sampler", OLDEST_LOAD);
+        this.links = links;
+        this.largeValues = largeValues;
+    }
+
+    @Override
+    public void pace(NodeLoad load) {
+        largeValues.sawWrite(load.largestRecentInput());
+        Problem objection = SamplingBudget.objection(load);
+        Problem standing = problem();
+        if (objection != null && (standing == null || standing == objection)) {
+            restFor(objection, REST_AFTER_OBJECTION);
+        }
+        super.pace(load);
+    }
+
+    @Override
+    public @Nullable Problem problem() {
+        Problem problem = super.problem();
+        return problem == null && largeValues.writtenLately() ? Problem.LARGE_WRITES : problem;
+    }
+
+    /** For an operator's request, which samples densely for as long as it runs. */
+    public void sampleThroughout() {
+        throughout = true;
+        wake();
+    }
+
+    /** Samples densely from now on for a few seconds, unless that was done too often lately. */
+    public void sampleDensely() {
+        densePeriods.ask(System.nanoTime());
+        wake();
+    }
+
+    public boolean isDense() {
+        return (throughout || densePeriods.includes(System.nanoTime())) && !largeValues.exist() && mayRun();
+    }
+
+    @Override
+    void step(NodeLoad load) throws InterruptedException {
+        long start = System.nanoTime();
+        MonitorConnection current = connection;
+        if (current == null || !current.isOpen()) {
+            disconnect();
+            current = new MonitorConnection(links.get(), buffer, largeValues);
+            connection = current;
+            if (!current.rehearse()) {
+                restIfRefused(current);
+                return;
+            }
+        }
+        if (isDense()) {
+            burst(current, budget.nextDenseBurst(load), true);
+            awaitUntil(start + SamplingBudget.denseCycle(load).toNanos(), () -> !mayRun());
+            return;
+        }
+        Duration length = budget.nextCalmBurst(load, largeValues.exist());
+        // At any moment of its second, so that nothing periodic is always seen or always missed. The first comes at
+        // once, to
+        // show whether MONITOR is allowed.
+        long delay = sampled
+                ? ThreadLocalRandom.current()
+                        .nextLong(SamplingBudget.CALM_CYCLE.minus(length).toNanos())
+                : 0;
+        if (awaitUntil(start + delay, () -> isDense() || !mayRun())) {
+            burst(current, length, false);
+            awaitUntil(start + SamplingBudget.CALM_CYCLE.toNanos(), () -> isDense() || !mayRun());
+        }
+    }
+
+    private void burst(MonitorConnection current, Duration length, boolean dense) throws InterruptedException {
+        if (length.isZero() || !mayRun()) {
+            return;
+        }
+        sampled = true;
+        MonitorConnection.Cost cost = current.burst(length);
+        if (dense) {
+            budget.chargeDense(cost.commands(), cost.bytes());
+        } else {
+            budget.chargeCalm(cost.commands(), cost.bytes(), cost.attached());
+        }
+        if (!current.isOpen()) {
+            restIfRefused(current);
+        }
+    }
+
+    @Override
+    void disconnect() {
+        if (connection != null) {
+            connection.close();
+            connection = null;
+        }
+    }
+}
