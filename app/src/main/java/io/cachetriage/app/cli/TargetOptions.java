@@ -57,7 +57,9 @@ final class TargetOptions {
             description = "Take passwords from the system's keychain, and keep those that are typed there.")
     private boolean keychain;
 
-    @Option(names = "--no-sampling", description = "Never use MONITOR. Verdicts then name no keys.")
+    @Option(
+            names = "--no-sampling",
+            description = "Use neither MONITOR nor client tracking. Verdicts then name no keys.")
     private boolean noSampling;
 
     @Option(names = "--no-survey", description = "Do not survey the keys while watching. Nothing is then foretold.")

@@ -152,9 +152,13 @@ public final class LiveWatch implements AutoCloseable {
     }
 
     private void keepBaseline(Observation observation, Snapshot snapshot) {
-        if (saver != null) {
-            saver.offer(snapshot.at(), watch.baseline());
+        if (saver == null) {
+            return;
         }
+        if (observation.marks().stream().anyMatch(mark -> mark.type() == Mark.Type.ACCEPTED)) {
+            saver.forget();
+        }
+        saver.offer(snapshot.at(), watch.baseline());
     }
 
     private synchronized void record(Observation observation, Snapshot snapshot) {

@@ -62,6 +62,16 @@ class HtmlReportTest {
     }
 
     @Test
+    void troubleOfRedisItselfIsExplainedAmongManyIncidentsWithItsVictimsAndClients() {
+        assertThat(report(MadeUpRun.of(Duration.ofHours(1), 20, "goods:7"), null)
+                        .html())
+                .contains(
+                        "class=\"card edged redis\" id=\"incident-20\"",
+                        "<h4>Also affected</h4>",
+                        "<li>10.0.0.7 (goods:7, 90%)</li>");
+    }
+
+    @Test
     void aQuietRunSaysSoOnTheClockWhereItWasWatched() {
         assertThat(report(MadeUpRun.of(Duration.ofMinutes(10), 0, "quiet"), null)
                         .html())

@@ -3,6 +3,7 @@ package io.cachetriage.connectors.report;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.compare.LoadTest;
 import io.cachetriage.core.diagnosis.incident.Alternative;
+import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Evidence;
@@ -107,13 +108,21 @@ final class MadeUpRun {
     private static Incident incident(int number, Instant at, String text) {
         return new Incident(
                 "i" + number,
-                List.of(Kind.AVALANCHE, Kind.PENETRATION, Kind.BREAKDOWN).get(number % 3),
+                List.of(Kind.AVALANCHE, Kind.PENETRATION, Kind.BREAKDOWN, Kind.REDIS)
+                        .get(number % 4),
                 Cause.UNKNOWN,
                 Confidence.CONFIRMED,
                 at,
                 at.plusSeconds(2),
                 false,
-                new Culprits(List.of(text), List.of(text), text, null, List.of(), List.of(), null),
+                new Culprits(
+                        List.of(text),
+                        List.of(text),
+                        text,
+                        null,
+                        List.of(text),
+                        List.of(new Client("10.0.0.7", text, 0.9)),
+                        null),
                 new Impact(10, SPIKE / (number + 1), 0.9, SPIKE, 4.0, null, Shape.SPIKE),
                 List.of(new Evidence(Signal.DB_READS, 25.0, SPIKE)),
                 List.of(new Alternative(Kind.PENETRATION, Alternative.Standing.RULED_OUT, 0)),

@@ -100,7 +100,7 @@ public final class KeysScreen implements Screen {
         showChosen(all, now);
         if (report == null || !surveyed) {
             whyNone.setText(report == null ? "" : words.coverage(report));
-            coverage.setText(whyNone.getText());
+            coverage.setText(report == null ? texts.get("keys.waiting") : whyNone.getText());
             return;
         }
         caveats.show(words.caveats(report).stream()

@@ -72,8 +72,9 @@ public record Verdict(
                     Sign.INFO, PlainText.oneLine(texts.wording().messages().sentences(circumstances))));
         }
         notes.addAll(alerts(snapshot, texts));
-        notes.addAll(notices(snapshot, texts));
+
         snapshot.blindSpots().forEach(blindSpot -> notes.add(Note.of(blindSpot, texts)));
+        notes.addAll(notices(snapshot, texts));
         return new Verdict(Sign.of(lead.kind()), text.headline(lead), text.verdict(lead), lead, notes);
     }
 

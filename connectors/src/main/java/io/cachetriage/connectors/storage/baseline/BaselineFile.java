@@ -29,7 +29,9 @@ public final class BaselineFile {
     private static final long LARGEST = 8 << 20;
 
     private static final JsonMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .enable(
+                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+                    DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .changeDefaultNullHandling(nulls -> nulls.withContentNulls(Nulls.FAIL))
             .build();
 
@@ -65,11 +67,7 @@ public final class BaselineFile {
             if (version != VERSION) {
                 return ignored(newer ? "is of a newer release" : "is damaged");
             }
-            SavedBaseline baseline =
-                    MAPPER.treeToValue(contents, Contents.class).baseline();
-            return baseline == null || baseline.at() == null || baseline.means() == null
-                    ? ignored("is damaged")
-                    : baseline;
+            return MAPPER.treeToValue(contents, Contents.class).baseline();
         } catch (IOException | JacksonException unreadable) {
             return ignored("is damaged or unreadable");
         }
@@ -91,6 +89,17 @@ public final class BaselineFile {
                 log("cannot be written");
             }
             failing = true;
+        }
+    }
+
+    /** Like {@link #save}, it leaves a newer release's file alone. */
+    public synchronized void delete() {
+        try {
+            if (!newer) {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException unwritable) {
+            log("cannot be deleted");
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ public final class BaselineSaver implements AutoCloseable {
 
     private final BaselineFile file;
     private final AtomicReference<@Nullable SavedBaseline> unsaved = new AtomicReference<>();
+
+    private final AtomicBoolean outdated = new AtomicBoolean();
 
     /** One waiting task is enough, as it saves whatever is the latest by then. */
     private final ExecutorService writer = new ThreadPoolExecutor(
@@ -45,6 +48,14 @@ public final class BaselineSaver implements AutoCloseable {
         }
     }
 
+    /** After the present was accepted as normal. The watch may end before it has learnt a new baseline. */
+    public void forget() {
+        unsaved.set(null);
+        outdated.set(true);
+        saved = null;
+        writer.execute(this::save);
+    }
+
     /** From any thread, and as often as one likes. */
     @Override
     public void close() {
@@ -58,6 +69,9 @@ public final class BaselineSaver implements AutoCloseable {
     }
 
     private void save() {
+        if (outdated.getAndSet(false)) {
+            file.delete();
+        }
         SavedBaseline latest = unsaved.getAndSet(null);
         if (latest != null) {
             file.save(latest);

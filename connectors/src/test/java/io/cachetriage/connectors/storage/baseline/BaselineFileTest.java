@@ -95,6 +95,16 @@ class BaselineFileTest {
     }
 
     @Test
+    void anAcceptedChangeOutdatesItAtOnce() {
+        file().save(baseline(600));
+        try (BaselineSaver saver = new BaselineSaver(file())) {
+            saver.forget();
+            saver.offer(NOW, null);
+        }
+        assertThat(file().load()).isNull();
+    }
+
+    @Test
     void aFolderThatCannotBeMadeStopsNothing() throws IOException {
         Files.writeString(data.resolve("baselines"), "");
         file().save(baseline(1));
