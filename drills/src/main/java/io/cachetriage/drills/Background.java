@@ -1,6 +1,7 @@
 package io.cachetriage.drills;
 
 import io.cachetriage.drills.servers.DrillException;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** The parts of a drill that go on after the strike, until the run is ended or its time is up. */
 final class Background {
     interface Task {
-        void run() throws SQLException;
+        void run() throws SQLException, IOException;
     }
 
     private final Instant end;
@@ -57,7 +58,7 @@ final class Background {
     private void runNotingFailure(Task task) {
         try {
             task.run();
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | IOException | RuntimeException e) {
             if (isRunning()) {
                 failure.compareAndSet(null, new DrillException("The drill did not run as planned", e));
             }

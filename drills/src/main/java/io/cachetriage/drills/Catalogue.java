@@ -3,6 +3,8 @@ package io.cachetriage.drills;
 import static io.cachetriage.drills.Drill.Trait.CONSOLE_USES_RELAY;
 import static io.cachetriage.drills.Drill.Trait.RUNS_AN_HOUR;
 import static io.cachetriage.drills.Drill.Trait.SHOP_USES_RELAY;
+import static io.cachetriage.drills.Drill.Trait.SLIDES;
+import static io.cachetriage.drills.Drill.Trait.TAKES_A_CORE;
 import static io.cachetriage.drills.Drill.Trait.UNDER_WAY_AT_START;
 
 import io.cachetriage.drills.workload.Need;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 public final class Catalogue {
     private Catalogue() {}
 
-    /** The drills that take seconds. */
+    /** The drills that take seconds, or a minute. */
     public static List<Drill> all() {
         return Stream.of(
                         penetrations(),
@@ -22,6 +24,7 @@ public final class Catalogue {
                         avalanches(),
                         mixtures(),
                         underWay(),
+                        redisFailures(),
                         databaseTroubles(),
                         lookAlikes())
                 .flatMap(List::stream)
@@ -66,7 +69,23 @@ public final class Catalogue {
                 new Drill(
                         "dead-links",
                         "Eight ids that do not exist are requested over and over",
-                        Penetrations.deadLinks(8)));
+                        Penetrations.deadLinks(8)),
+                new Drill(
+                        "random-ids-one-client",
+                        "150 absent ids a second come from one client, beside far more healthy reads",
+                        Penetrations.fromOneClient()),
+                new Drill(
+                        "query-cache-probed",
+                        "Random absent ids are each cached as an empty result, from Lua under a hashed name",
+                        Penetrations.randomIds().needing(Need.QUERY_CACHE)),
+                new Drill(
+                        "costly-cache-probed",
+                        "Random absent ids reach the slow query of a small cache",
+                        Penetrations.randomRules()),
+                new Drill(
+                        "hash-probed",
+                        "Random absent ids are looked up in a cache that is one hash",
+                        Penetrations.randomBrands()));
     }
 
     private static List<Drill> breakdowns() {
@@ -78,9 +97,19 @@ public final class Catalogue {
                         "A hot key with a slow rebuild expires every few seconds",
                         Breakdowns.repeatedStampedes()),
                 new Drill(
-                        "hot-key-deleted",
-                        "An edit deletes a hot key with a slow rebuild",
-                        Breakdowns.hotKeyDeleted()));
+                        "hot-key-deleted", "An edit deletes a hot key with a slow rebuild", Breakdowns.hotKeyDeleted()),
+                new Drill(
+                        "stampede-store-if-absent",
+                        "A hot key expires once, and only the first of its rebuilds is stored",
+                        Breakdowns.endingInStoreIfAbsent()),
+                new Drill(
+                        "menu-deleted",
+                        "The menu is deleted, its rebuilds fill the pool and other keys queue",
+                        Breakdowns.menuDeleted()),
+                new Drill(
+                        "menu-evicted",
+                        "Redis fills up under volatile-ttl and evicts the menu",
+                        Breakdowns.menuEvicted()));
     }
 
     private static List<Drill> avalanches() {
@@ -106,7 +135,25 @@ public final class Catalogue {
                         "The application loses Redis and the console does not",
                         Avalanches.bypassed(),
                         SHOP_USES_RELAY),
-                new Drill("key-change", "A release changes the key prefix", Avalanches.keyChange()));
+                new Drill("key-change", "A release changes the key prefix", Avalanches.keyChange()),
+                new Drill(
+                        "costly-cache-deleted",
+                        "A small cache with a slow query is deleted in bulk",
+                        Avalanches.rulesDeleted()),
+                new Drill(
+                        "costly-cache-expires",
+                        "A small cache with a slow query expires at one moment",
+                        Avalanches.rulesExpire()),
+                new Drill("hash-deleted", "The hash that holds a whole cache is deleted", Avalanches.brandsDeleted()),
+                new Drill(
+                        "query-cache-flush",
+                        "FLUSHALL, where results and empty results are stored from Lua under hashed names",
+                        Avalanches.flush().needing(Need.QUERY_CACHE)),
+                new Drill(
+                        "hit-rate-slides",
+                        "Ever more goods get a tiny TTL, and their hits slide to 40% in a minute",
+                        Avalanches.slide(),
+                        SLIDES));
     }
 
     private static List<Drill> mixtures() {
@@ -122,7 +169,15 @@ public final class Catalogue {
                 new Drill(
                         "breakdown-and-avalanche",
                         "Repeated stampedes begin as all goods expire",
-                        Breakdowns.repeatedStampedes().and(Avalanches.allExpire())));
+                        Breakdowns.repeatedStampedes().and(Avalanches.allExpire())),
+                new Drill(
+                        "two-caches",
+                        "Random absent goods are requested as the small costly cache is deleted",
+                        Penetrations.randomIds().and(Avalanches.rulesDeleted())),
+                new Drill(
+                        "two-avalanches",
+                        "All goods expire as the small costly cache is deleted",
+                        Avalanches.allExpire().and(Avalanches.rulesDeleted())));
     }
 
     private static List<Drill> underWay() {
@@ -142,6 +197,28 @@ public final class Catalogue {
                         "Redis was flushed just before the console connected",
                         Avalanches.flush().needing(Need.MANY_KEYS, Need.MILD_SKEW),
                         UNDER_WAY_AT_START));
+    }
+
+    private static List<Drill> redisFailures() {
+        return List.of(
+                new Drill("redis-blocked", "A script blocks Redis for 400 ms of every second", RedisFailures.blocked()),
+                new Drill(
+                        "redis-frozen",
+                        "Redis is frozen for 7 to 10 s, and the application fails",
+                        RedisFailures.frozen()),
+                new Drill(
+                        "redis-out-of-memory",
+                        "Large values fill Redis under noeviction, and writes fail",
+                        RedisFailures.outOfMemory()),
+                new Drill(
+                        "redis-connections-exhausted",
+                        "Another client leaks connections until Redis refuses more",
+                        RedisFailures.connectionLeak()),
+                new Drill(
+                        "redis-saturated",
+                        "Other clients keep Redis busy all the time with short commands",
+                        RedisFailures.saturated(),
+                        TAKES_A_CORE));
     }
 
     private static List<Drill> databaseTroubles() {
@@ -183,6 +260,25 @@ public final class Catalogue {
                         "console-loses-redis",
                         "The console loses Redis and the application does not",
                         LookAlikes.consoleCutOff(),
-                        CONSOLE_USES_RELAY));
+                        CONSOLE_USES_RELAY),
+                new Drill(
+                        "console-on-slow-link",
+                        "The console's round trip to Redis grows to 200 ms",
+                        LookAlikes.consoleOnSlowLink(),
+                        CONSOLE_USES_RELAY),
+                new Drill(
+                        "checkout-rush",
+                        "Browsing turns to checkout, which is never cached",
+                        LookAlikes.checkoutRush()),
+                new Drill(
+                        "search-surge",
+                        "The cache that always missed gets eight times the traffic",
+                        LookAlikes.searchSurge()),
+                new Drill(
+                        "catalogue-edits",
+                        "About one edit a second invalidates entries of five caches",
+                        LookAlikes.catalogueEdits()),
+                new Drill("refresh-job", "A job rewrites cached goods ahead of their expiry", LookAlikes.refreshJob()),
+                new Drill("login-wave", "Many customers come without a session and log in", LookAlikes.loginWave()));
     }
 }

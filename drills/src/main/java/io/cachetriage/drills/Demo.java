@@ -5,15 +5,20 @@ import io.cachetriage.drills.servers.PrivateRedis;
 import io.cachetriage.drills.shop.Dial;
 import io.cachetriage.drills.shop.Job;
 import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Caching;
 import io.cachetriage.drills.workload.Database;
 import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.IdStyle;
 import io.cachetriage.drills.workload.KeyNaming;
+import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Traffic;
+import io.cachetriage.drills.workload.ValueFormat;
 import io.cachetriage.drills.workload.Workload;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -161,9 +166,21 @@ public final class Demo implements AutoCloseable {
     private static Workload workload(int rate) {
         int browsing = (int) Math.round(rate * (1 - FEATURED_SHARE));
         return new Workload(
-                new Traffic(browsing, false, 0.005, 0, 0, 0),
-                new Goods(Math.max(10_000, rate / 100 * 400), 0.9, 7, false),
-                new Caching(KeyNaming.COLON, Caching.Storage.STRING, Caching.Markers.NONE, 0.02 / (1 - FEATURED_SHARE)),
-                new Database(1, false, 50, false, true));
+                new Traffic(browsing, false, 0.005, 0, 0.002, 0, 0.04),
+                new Goods(Math.max(10_000, rate / 100 * 400), 0.9, 7, IdStyle.NUMBER),
+                List.of(
+                        CacheLoad.rules(120, Math.min(90, 0.03 * rate), Duration.ofMillis(150), Duration.ofHours(1)),
+                        CacheLoad.menu(Math.min(30, 0.02 * rate)),
+                        CacheLoad.brands(800, 0.05 * rate),
+                        CacheLoad.pageParts(ShopCache.CATEGORIES, 80, 0.05 * rate, 10)),
+                new Caching(
+                        KeyNaming.COLON,
+                        Caching.Storage.STRING,
+                        Caching.Stores.PLAIN,
+                        ValueFormat.TEXT,
+                        Caching.Markers.NONE,
+                        0.02 / (1 - FEATURED_SHARE)),
+                new Database(1, false, 50, false, true),
+                null);
     }
 }

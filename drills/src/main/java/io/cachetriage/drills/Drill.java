@@ -1,5 +1,6 @@
 package io.cachetriage.drills;
 
+import java.time.Duration;
 import java.util.Set;
 
 /** A situation to rehearse, and what is really wrong in it. */
@@ -8,7 +9,9 @@ public final class Drill {
         UNDER_WAY_AT_START,
         SHOP_USES_RELAY,
         CONSOLE_USES_RELAY,
-        RUNS_AN_HOUR
+        RUNS_AN_HOUR,
+        SLIDES,
+        TAKES_A_CORE
     }
 
     private final String name;
@@ -39,6 +42,16 @@ public final class Drill {
     /** Whether to strike before the console connects. */
     public boolean underWayAtStart() {
         return has(Trait.UNDER_WAY_AT_START);
+    }
+
+    /** Whether it must not share the machine with other drills. */
+    public boolean runsAlone() {
+        return has(Trait.TAKES_A_CORE);
+    }
+
+    /** How long its fault takes to come about in full. */
+    public Duration onset() {
+        return has(Trait.SLIDES) ? Avalanches.SLIDE : Duration.ZERO;
     }
 
     Script script() {

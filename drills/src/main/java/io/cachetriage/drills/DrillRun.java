@@ -4,15 +4,20 @@ import io.cachetriage.drills.Drill.Trait;
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.PrivateRedis;
 import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Workload;
 import io.cachetriage.drills.workload.WorkloadDraw;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
 /** One drill on servers of its own, under steady load and waiting for {@link #strike()}. */
@@ -36,7 +41,7 @@ public final class DrillRun implements AutoCloseable {
     /**
      * The same drill, seed and cap give the same workload and the same size of fault; single requests differ.
      *
-     * @param maxRate caps the usual reads of goods a second; from 100 to 20,000
+     * @param maxRate caps the usual reads a second; from 100 to 20,000
      */
     public static DrillRun prepare(Drill drill, long seed, int maxRate) {
         RandomGenerator random = random(drill, seed);
@@ -45,7 +50,7 @@ public final class DrillRun implements AutoCloseable {
         Duration lifetime = drill.has(Trait.RUNS_AN_HOUR) ? LONG_LIFETIME : USUAL_LIFETIME;
         Stage stage = new Stage(workload, threshold, drill.has(Trait.SHOP_USES_RELAY), lifetime);
         try {
-            Scene scene = new Scene(stage, random, new Background(lifetime), new HashSet<>());
+            Scene scene = new Scene(stage, random, new Background(lifetime));
             scene.set(Dial.TRAFFIC, 1);
             drill.script().setUpOn(scene);
             scene.background().pause(SETTLING);
@@ -103,9 +108,26 @@ public final class DrillRun implements AutoCloseable {
         return scene.stage().workload();
     }
 
-    /** The stampeded key or the dead links' keys, as readable text. Empty where a fault is not about single keys. */
-    public Set<String> affectedKeys() {
-        return Set.copyOf(scene.affectedKeys());
+    /** A key of each cache that may rightly be named first for this truth, as readable text. */
+    public List<String> keysOf(Truth truth) {
+        List<String> keys = new ArrayList<>(exampleKeys(truth.caches()::contains));
+        if (truth.equals(Truth.KEY_CHANGE)) {
+            keys.add(workload().caching().naming().nextKey(workload().goods().featuredId()));
+        }
+        return keys;
+    }
+
+    /** A key of each other cache, and of each family beside the caches. */
+    public List<String> otherKeys() {
+        List<String> keys = new ArrayList<>(exampleKeys(cache ->
+                drill.truth().stream().noneMatch(truth -> truth.caches().contains(cache))));
+        keys.addAll(Shop.sideKeyExamples());
+        return keys;
+    }
+
+    /** The address that causes this truth, if one does and it differs from the others'. */
+    public Optional<String> clientOf(Truth truth) {
+        return truth.fromOneClient() ? Shop.lastClientAddress() : Optional.empty();
     }
 
     /** Also throws if some part of the drill failed, so that such a run is not scored. */
@@ -116,6 +138,13 @@ public final class DrillRun implements AutoCloseable {
         } finally {
             scene.stage().close();
         }
+    }
+
+    private List<String> exampleKeys(Predicate<ShopCache> wanted) {
+        return workload().exampleKeys().entrySet().stream()
+                .filter(example -> wanted.test(example.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     private static Duration drawSlowLogThreshold(RandomGenerator random, Workload workload) {

@@ -2,12 +2,15 @@ package io.cachetriage.drills;
 
 import io.cachetriage.drills.shop.Dial;
 import io.cachetriage.drills.shop.Job;
+import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Need;
+import io.cachetriage.drills.workload.ShopCache;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 
 /** Changes that move the charts and harm nobody. */
 final class LookAlikes {
@@ -68,6 +71,41 @@ final class LookAlikes {
                 .mend(scene -> scene.stage().relay().restore());
     }
 
+    static Script consoleOnSlowLink() {
+        return Script.harmless()
+                .strike(scene -> scene.stage().relay().delayEachWay(Duration.ofMillis(100)))
+                .mend(scene -> scene.stage().relay().delayEachWay(Duration.ZERO));
+    }
+
+    static Script checkoutRush() {
+        return trafficBecomes(0.4)
+                .and(dialled(Dial.CHECKOUTS, scene -> scene.random().nextInt(25, 71)));
+    }
+
+    static Script searchSurge() {
+        return dialled(
+                        Dial.SEARCHES,
+                        scene -> 7
+                                * scene.stage().workload().otherCaches().stream()
+                                        .filter(load -> load.cache() == ShopCache.SEARCH)
+                                        .mapToDouble(CacheLoad::reads)
+                                        .sum())
+                .needing(Need.SEARCH_CACHE);
+    }
+
+    static Script catalogueEdits() {
+        return dialled(Dial.CATALOGUE_EDITS, scene -> scene.random().nextDouble(0.5, 1.5))
+                .needing(Need.PAGE_CACHES, Need.AMPLE_DATABASE);
+    }
+
+    static Script refreshJob() {
+        return dialled(Dial.REFRESHES, scene -> scene.random().nextInt(40, 151)).needing(Need.AMPLE_DATABASE);
+    }
+
+    static Script loginWave() {
+        return dialled(Dial.LOGINS, scene -> scene.random().nextInt(40, 121));
+    }
+
     /** Each of the others in turn, again and again. Traffic starts whenever its stop is mended. */
     static Script mix() {
         List<Script> changes = List.of(
@@ -80,7 +118,13 @@ final class LookAlikes {
                 deadLinkAbsorbed(),
                 denyList(),
                 statisticsReset(),
-                consoleCutOff());
+                consoleCutOff(),
+                consoleOnSlowLink(),
+                checkoutRush(),
+                searchSurge(),
+                catalogueEdits(),
+                refreshJob(),
+                loginWave());
         Need[] needs = changes.stream()
                 .flatMap(change -> change.needs().stream())
                 .distinct()
@@ -115,8 +159,12 @@ final class LookAlikes {
     }
 
     private static Script extraReads(Dial dial) {
+        return dialled(dial, Scene::extraRate);
+    }
+
+    private static Script dialled(Dial dial, ToDoubleFunction<Scene> rate) {
         return Script.harmless()
-                .strike(scene -> scene.set(dial, scene.extraRate()))
+                .strike(scene -> scene.set(dial, rate.applyAsDouble(scene)))
                 .mend(scene -> scene.set(dial, 0));
     }
 }

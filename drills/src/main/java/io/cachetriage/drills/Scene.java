@@ -4,15 +4,10 @@ import io.cachetriage.drills.shop.Dial;
 import io.cachetriage.drills.shop.Shop;
 import io.cachetriage.drills.workload.Goods;
 import java.time.Instant;
-import java.util.Set;
 import java.util.random.RandomGenerator;
 
-/**
- * What a script works with.
- *
- * @param affectedKeys scripts add the keys that their fault is about
- */
-record Scene(Stage stage, RandomGenerator random, Background background, Set<String> affectedKeys) {
+/** What a script works with. */
+record Scene(Stage stage, RandomGenerator random, Background background) {
     private static final double LEAST_EXTRA_RATE = 60;
     private static final double MOST_EXTRA_RATE = 2_000;
 
@@ -37,9 +32,5 @@ record Scene(Stage stage, RandomGenerator random, Background background, Set<Str
     /** Far enough ahead that the commands which set the deadline are over, and no part of what then happens. */
     Instant nextDeadline() {
         return Instant.now().plusMillis(1_500 + goods().count() / 40);
-    }
-
-    void affect(String id) {
-        affectedKeys.add(stage.workload().caching().naming().key(id));
     }
 }

@@ -16,6 +16,8 @@ import java.util.Deque;
 
 /** Both servers and a shop, as yet without traffic. */
 final class Stage implements AutoCloseable {
+    private static final int COLD_WRITES = 10;
+
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final Workload workload;
     private final PrivateRedis redis;
@@ -26,7 +28,8 @@ final class Stage implements AutoCloseable {
     Stage(Workload workload, Duration slowLogThreshold, boolean shopUsesRelay, Duration lifetime) {
         this.workload = workload;
         try {
-            redis = PrivateRedis.start();
+            // It listens on loopback alone. Protected mode would refuse every loopback address but 127.0.0.1.
+            redis = PrivateRedis.start("--protected-mode", "no");
             closers.push(redis::close);
             database = PrivateMariaDb.start(
                     "--performance-schema=ON",
@@ -37,6 +40,12 @@ final class Stage implements AutoCloseable {
             closers.push(relay::close);
             shop = Shop.start(workload, shopUsesRelay ? relay.port() : redis.port(), database, lifetime);
             closers.push(shop::close);
+            String policy = workload.evictionPolicy();
+            if (policy != null) {
+                memory().fill(policy);
+                shop.set(Dial.COLD_WRITES, COLD_WRITES);
+            }
+            redis.commands().slowlogReset();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -49,6 +58,10 @@ final class Stage implements AutoCloseable {
 
     PrivateRedis redis() {
         return redis;
+    }
+
+    RedisMemory memory() {
+        return new RedisMemory(redis);
     }
 
     PrivateMariaDb database() {

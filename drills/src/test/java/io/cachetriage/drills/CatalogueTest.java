@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.drills.workload.Caching.Markers;
 import io.cachetriage.drills.workload.Caching.Storage;
+import io.cachetriage.drills.workload.IdStyle;
 import io.cachetriage.drills.workload.KeyNaming;
 import io.cachetriage.drills.workload.Workload;
 import io.cachetriage.drills.workload.WorkloadDraw;
@@ -34,6 +35,14 @@ class CatalogueTest {
                         "avalanche cache-down",
                         "avalanche cache-bypassed",
                         "avalanche key-change",
+                        "breakdown evicted",
+                        "avalanche invalidated",
+                        "avalanche null",
+                        "redis blocked",
+                        "redis unreachable",
+                        "redis out-of-memory",
+                        "redis connections-exhausted",
+                        "redis saturated",
                         "database null");
     }
 
@@ -63,7 +72,7 @@ class CatalogueTest {
     @Test
     void noSeedMakesADrillsTruthFalseOrPassesTheCap() {
         assertThat(workloads("sequential-ids", 3_000))
-                .noneMatch(each -> each.goods().uuids());
+                .noneMatch(each -> each.goods().ids() != IdStyle.NUMBER);
         assertThat(workloads("dead-link", 3_000))
                 .allMatch(each -> each.caching().markers() == Markers.NONE);
         assertThat(workloads("healthy-mix", 3_000))

@@ -12,8 +12,8 @@ class DrillRunTest {
     @Test
     void aMassExpiryHasHappenedWhenTheStrikeReturns() throws SQLException {
         try (DrillRun run = DrillRun.prepare(Catalogue.named("mass-expiry").orElseThrow(), 1, 3_000)) {
-            String bestseller = run.workload().caching().naming().prefix()
-                    + run.workload().goods().idAtRank(1);
+            String bestseller =
+                    run.workload().caching().naming().key(run.workload().goods().idAtRank(1));
             assertThat(run.redis().commands().ttl(bestseller)).isGreaterThan(3_600);
             Counters before = Counters.overNextReads(200, run.redis(), run.database());
 

@@ -55,10 +55,7 @@ final class DrillCommand implements Callable<Integer> {
     @Option(names = "--parallel", paramLabel = "N", description = "How many drills run side by side (3).")
     private int parallel = 3;
 
-    @Option(
-            names = "--max-rate",
-            paramLabel = "N",
-            description = "The most requests a second, from 100 to 20000 (3000).")
+    @Option(names = "--max-rate", paramLabel = "N", description = "The most reads a second, from 100 to 20000 (3000).")
     private int maxRate = 3_000;
 
     @Option(
@@ -99,7 +96,7 @@ final class DrillCommand implements Callable<Integer> {
                         .toList();
         if (drills.isEmpty()) {
             Stream.concat(Catalogue.all().stream(), Stream.of(Catalogue.healthyMix()))
-                    .forEach(drill -> terminal.out().printf("%-26s %s%n", drill.name(), drill.description()));
+                    .forEach(drill -> terminal.out().printf("%-28s %s%n", drill.name(), drill.description()));
             return ExitStatus.DONE;
         }
         requireWithin("--seeds", seeds, 1, MOST_SEEDS);

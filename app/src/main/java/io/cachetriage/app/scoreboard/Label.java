@@ -7,6 +7,7 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.drills.Drill;
+import io.cachetriage.drills.DrillRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,19 @@ public record Label(boolean underWay, List<TrueIncident> faults, List<String> ot
                         .map(truth -> TrueIncident.of(truth.kind(), truth.cause(), List.of(), null))
                         .toList(),
                 List.of());
+    }
+
+    static Label of(Drill drill, DrillRun run) {
+        return new Label(
+                drill.underWayAtStart(),
+                drill.truth().stream()
+                        .map(truth -> TrueIncident.of(
+                                truth.kind(),
+                                truth.cause(),
+                                run.keysOf(truth),
+                                run.clientOf(truth).orElse(null)))
+                        .toList(),
+                run.otherKeys());
     }
 
     boolean namesCache(TrueIncident fault, Culprits culprits) {

@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,14 @@ public final class TrialBatch implements AutoCloseable {
     public List<Trial> play(List<Drill> drills, List<Long> seeds, int parallel, int maxRate, Duration after)
             throws InterruptedException {
         TrialRunner runner = new TrialRunner(folder, maxRate, after);
+        Map<Boolean, List<Drill>> byAlone = drills.stream().collect(Collectors.groupingBy(Drill::runsAlone));
+        List<Trial> trials = new ArrayList<>(play(runner, byAlone.getOrDefault(false, List.of()), seeds, parallel));
+        trials.addAll(play(runner, byAlone.getOrDefault(true, List.of()), seeds, 1));
+        return trials;
+    }
+
+    private List<Trial> play(TrialRunner runner, List<Drill> drills, List<Long> seeds, int parallel)
+            throws InterruptedException {
         ExecutorService pool = Executors.newFixedThreadPool(parallel, Daemons.named("trial"));
         try {
             Map<String, Future<Trial>> running = new LinkedHashMap<>();

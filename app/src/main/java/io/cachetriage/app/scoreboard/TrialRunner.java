@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /**
  * Watches one drill on real servers and records it.
  *
- * @param after how long to watch once the drill has struck
+ * @param after how long to watch once the fault has come about
  */
 public record TrialRunner(Path folder, int maxRate, Duration after) {
     private static final int NORMAL_SECONDS = 10;
@@ -32,12 +32,16 @@ public record TrialRunner(Path folder, int maxRate, Duration after) {
         Path unfinished = Files.createTempFile(folder, "running", ".part");
         try {
             Instant began;
+            Label label;
             try (DrillRun run = DrillServers.start(() -> DrillRun.prepare(drill, seed, maxRate))) {
                 workloadListener.accept(run.workload().description());
+                label = Label.of(drill, run);
                 began = record(run, drill, seed, unfinished);
             }
-            Path recording = Files.move(unfinished, Trial.fileIn(folder, drill.name(), seed, began));
-            return new Trial(drill.name(), seed, began, recording, Label.of(drill), false);
+            Path recording = Trial.fileIn(folder, drill.name(), seed, began);
+            LabelFile.write(LabelFile.beside(recording), label);
+            Files.move(unfinished, recording);
+            return new Trial(drill.name(), seed, began, recording, label, true);
         } finally {
             Files.deleteIfExists(unfinished);
         }
@@ -68,7 +72,8 @@ public record TrialRunner(Path folder, int maxRate, Duration after) {
                                 TimeUnit.MILLISECONDS,
                                 work -> Daemons.named("strike").newThread(work).start()));
             }
-            while (!began.isDone() || Instant.now().isBefore(began.join().plus(after))) {
+            while (!began.isDone()
+                    || Instant.now().isBefore(began.join().plus(drill.onset()).plus(after))) {
                 watch.step();
             }
             return began.join();

@@ -2,20 +2,25 @@ package io.cachetriage.drills.servers;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 
 /** Passes loopback connections on to a server, so that one party can be cut off while the others carry on. */
 public final class TcpRelay implements AutoCloseable {
     private static final int MAX_SOCKETS = 512;
+    private static final int CHUNK_BYTES = 128 << 10;
 
     private final ServerSocket listener;
     private final int serverPort;
     private final Set<Socket> sockets = new HashSet<>();
     private boolean cut;
+    private volatile Duration delay = Duration.ZERO;
 
     private TcpRelay(ServerSocket listener, int serverPort) {
         this.listener = listener;
@@ -42,6 +47,11 @@ public final class TcpRelay implements AutoCloseable {
         cut = true;
         sockets.forEach(TcpRelay::closeQuietly);
         sockets.clear();
+    }
+
+    /** Holds what it has read for this long before passing it on, as a distant link would. */
+    public void delayEachWay(Duration time) {
+        delay = time;
     }
 
     public synchronized void restore() {
@@ -84,7 +94,12 @@ public final class TcpRelay implements AutoCloseable {
         try (from;
                 to) {
             to.setTcpNoDelay(true);
-            from.getInputStream().transferTo(to.getOutputStream());
+            InputStream input = from.getInputStream();
+            byte[] chunk = new byte[CHUNK_BYTES];
+            for (int length = input.read(chunk); length >= 0; length = input.read(chunk)) {
+                LockSupport.parkNanos(delay.toNanos());
+                to.getOutputStream().write(chunk, 0, length);
+            }
         } catch (IOException ended) {
             // Either side going away ends the link, as it would a direct connection.
         } finally {

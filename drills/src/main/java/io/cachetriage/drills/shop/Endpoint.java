@@ -19,7 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /** {@code GET /goods/{id}} for everyone, and {@code POST /control/{token}/(dial|job)/{name}/{number}} for the owner. */
-record Endpoint(GoodsService service, Dials dials, Jobs jobs, String controlToken) {
+record Endpoint(AppServer shop, Dials dials, Jobs jobs, String controlToken) {
     private static final int THREADS = 16;
 
     private record Answer(int status, String body) {}
@@ -35,12 +35,12 @@ record Endpoint(GoodsService service, Dials dials, Jobs jobs, String controlToke
     }
 
     private Answer goods(String id) {
-        if (!jobs.goods().isId(id)) {
+        if (!jobs.goods().ids().isId(id)) {
             return new Answer(HTTP_BAD_REQUEST, "Not an id");
         }
-        String body = jobs.redis().await(service.read(List.of(id))).getOrDefault(id, GoodsCache.MARKER);
+        String body = shop.redis().await(shop.goods().read(List.of(id))).getOrDefault(id, GoodsCache.MARKER);
         // Whoever warms the cache through this address looks for the key as soon as it has the answer.
-        jobs.redis().await(jobs.redis().commands().ping().exceptionally(failure -> ""));
+        shop.redis().await(shop.redis().commands().ping().exceptionally(failure -> ""));
         return body.equals(GoodsCache.MARKER) ? new Answer(HTTP_NOT_FOUND, "No such goods") : new Answer(HTTP_OK, body);
     }
 

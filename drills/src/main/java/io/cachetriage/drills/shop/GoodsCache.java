@@ -3,6 +3,7 @@ package io.cachetriage.drills.shop;
 import io.cachetriage.drills.workload.Caching;
 import io.cachetriage.drills.workload.Caching.Markers;
 import io.cachetriage.drills.workload.Caching.Storage;
+import io.cachetriage.drills.workload.ValueFormat;
 import io.lettuce.core.KeyValue;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.async.RedisAsyncCommands;
@@ -17,24 +18,25 @@ import java.util.concurrent.CompletionStage;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write leaves a miss, which the next read repairs.
 final class GoodsCache {
     /** The body of goods that do not exist. */
-    static final String MARKER = "NULL";
+    static final String MARKER = ValueFormat.TEXT.nullMarker();
 
-    private static final Duration MARKER_TTL = Duration.ofSeconds(60);
     private static final Duration LOCK_TTL = Duration.ofSeconds(15);
 
+    private final CacheClient client;
     private final RedisLink link;
     private final RedisAsyncCommands<String, String> redis;
     private final Caching caching;
     private final Dials dials;
 
-    GoodsCache(RedisLink link, Caching caching, Dials dials) {
-        this.link = link;
+    GoodsCache(CacheClient client, Dials dials) {
+        this.client = client;
+        this.link = client.link();
         this.redis = link.commands();
-        this.caching = caching;
+        this.caching = client.caching();
         this.dials = dials;
     }
 
-    /** The cached bodies by id. Only MGET takes several ids. A Redis that fails holds nothing. */
+    /** The cached bodies by id. Only MGET takes several ids. */
     CompletionStage<Map<String, String>> read(List<String> ids) {
         String id = ids.get(0);
         CompletionStage<Map<String, String>> bodies = switch (caching.storage()) {
@@ -43,11 +45,23 @@ final class GoodsCache {
             case MGET ->
                 redis.mget(ids.stream().map(this::key).toArray(String[]::new)).thenApply(values -> byId(ids, values));
         };
-        return bodies.exceptionally(failure -> Map.of());
+        return client.orOnFailure(bodies, Map.of());
     }
 
-    CompletionStage<?> write(Item item, Duration ttl) {
-        return write(item.id(), Map.of("name", item.name(), "price", item.price(), "body", item.body()), ttl);
+    /** Refills goods that were missed. */
+    void store(Item item, Duration ttl) {
+        if (caching.storage() == Storage.HASH) {
+            replace(item, ttl);
+        } else {
+            client.store(key(item.id()), caching.format().value(item.body()), ttl);
+        }
+    }
+
+    CompletionStage<?> replace(Item item, Duration ttl) {
+        String body = caching.format().value(item.body());
+        return caching.storage() == Storage.HASH
+                ? writeHash(item.id(), Map.of("name", item.name(), "price", item.price(), "body", body), ttl)
+                : client.replace(key(item.id()), body, ttl);
     }
 
     boolean isMarkedElsewhere(String id) {
@@ -56,10 +70,13 @@ final class GoodsCache {
     }
 
     void markAbsent(String id) {
-        if (caching.markers() == Markers.SAME_KEY) {
-            write(id, Map.of("body", MARKER), MARKER_TTL);
-        } else if (caching.markers() == Markers.OTHER_KEY) {
-            redis.setex(caching.naming().markerKey(id), MARKER_TTL.toSeconds(), "1");
+        String marker = caching.format().nullMarker();
+        if (caching.markers() == Markers.OTHER_KEY) {
+            client.store(caching.naming().markerKey(id), "1", CacheClient.MARKER_TTL);
+        } else if (caching.markers() == Markers.SAME_KEY && caching.storage() == Storage.HASH) {
+            writeHash(id, Map.of("body", marker), CacheClient.MARKER_TTL);
+        } else if (caching.markers() == Markers.SAME_KEY) {
+            client.store(key(id), marker, CacheClient.MARKER_TTL);
         }
     }
 
@@ -83,12 +100,9 @@ final class GoodsCache {
         return link.await(read(List.of(id)));
     }
 
-    private CompletionStage<?> write(String id, Map<String, String> fields, Duration ttl) {
-        if (caching.storage() == Storage.HASH) {
-            redis.hset(key(id), fields);
-            return redis.pexpire(key(id), ttl);
-        }
-        return redis.set(key(id), fields.get("body"), SetArgs.Builder.px(ttl));
+    private CompletionStage<?> writeHash(String id, Map<String, String> fields, Duration ttl) {
+        redis.hset(key(id), fields);
+        return redis.pexpire(key(id), ttl);
     }
 
     private String key(String id) {

@@ -45,13 +45,18 @@ final class GoodsService {
         return cache.delete(id);
     }
 
+    /** Caches the goods afresh, whether or not they are cached now. */
+    void refresh(String id) {
+        table.find(List.of(id)).forEach(item -> cache.replace(item, lifetimes.fresh(id)));
+    }
+
     Map<String, String> rebuild(List<String> ids) {
         Map<String, String> bodies = new HashMap<>();
         for (Item item : table.find(ids)) {
             if (item.id().equals(featuredId)) {
                 pause(Duration.ofMillis(Math.round(1000 * dials.get(Dial.FEATURED_RENDERING))));
             }
-            cache.write(item, lifetimes.fresh(item.id()));
+            cache.store(item, lifetimes.fresh(item.id()));
             bodies.put(item.id(), item.body());
         }
         ids.stream().filter(id -> !bodies.containsKey(id)).forEach(cache::markAbsent);

@@ -1,24 +1,22 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.workload.IdStyle;
 import io.cachetriage.drills.workload.Workload;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
-/** Every statement the shop sends. */
+/** The statements about goods. */
 final class GoodsTable {
-    static final int CUSTOMERS = 2_000;
-
     private static final List<String> DETAILS = List.of(
             "SELECT quantity FROM stock WHERE goods_id = ?", "SELECT stars FROM review WHERE goods_id = ? LIMIT 3");
 
     private final SqlPool pool;
     private final List<String> details;
-    private final boolean uuids;
+    private final IdStyle idStyle;
 
     GoodsTable(SqlPool pool, Workload workload) {
         this.pool = pool;
         this.details = DETAILS.subList(0, workload.database().queriesPerMiss() - 1);
-        this.uuids = workload.goods().uuids();
+        this.idStyle = workload.goods().ids();
     }
 
     /** The goods that exist among these, at the cost of a real rebuild. */
@@ -26,9 +24,9 @@ final class GoodsTable {
         String condition = ids.size() == 1 ? "= ?" : "IN (?" + ", ?".repeat(ids.size() - 1) + ")";
         List<Item> items = items(
                 "SELECT " + Item.COLUMNS + " FROM goods_page WHERE id " + condition,
-                ids.stream().map(this::typed).toList());
+                ids.stream().map(idStyle::parameter).toList());
         for (Item item : items) {
-            details.forEach(sql -> pool.run(sql, List.of(typed(item.id()))));
+            details.forEach(sql -> pool.run(sql, List.of(idStyle.parameter(item.id()))));
         }
         return items;
     }
@@ -40,27 +38,10 @@ final class GoodsTable {
     }
 
     void raisePrice(String id) {
-        pool.run("UPDATE goods SET price = price + 1 WHERE id = ?", List.of(typed(id)));
-    }
-
-    void listOrders() {
-        pool.run("SELECT id, total FROM orders WHERE customer_id = ? ORDER BY id DESC LIMIT 10", anyCustomer());
-    }
-
-    /** Nobody has a coupon. */
-    void findCoupon() {
-        pool.run("SELECT code FROM coupon WHERE customer_id = ?", anyCustomer());
+        pool.run("UPDATE goods SET price = price + 1 WHERE id = ?", List.of(idStyle.parameter(id)));
     }
 
     private List<Item> items(String sql, List<?> parameters) {
         return pool.run(sql, parameters).stream().map(Item::of).toList();
-    }
-
-    private Object typed(String id) {
-        return uuids ? id : Long.valueOf(id);
-    }
-
-    private static List<Integer> anyCustomer() {
-        return List.of(ThreadLocalRandom.current().nextInt(CUSTOMERS));
     }
 }

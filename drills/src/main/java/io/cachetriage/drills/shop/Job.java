@@ -2,7 +2,7 @@ package io.cachetriage.drills.shop;
 
 /** Something the shop does once. Those that speak of a deadline are given one. */
 public enum Job {
-    /** Puts the cache into the state that hours of steady traffic would leave. */
+    /** Puts the caches into the state that hours of steady traffic would leave. */
     WARM,
     /** Gives all cached goods the deadline. */
     EXPIRE_ALL,
@@ -10,6 +10,14 @@ public enum Job {
     EXPIRE_THIRD,
     /** Gives the featured goods the deadline. */
     EXPIRE_FEATURED,
+    /** Gives all promotion rules the deadline. */
+    EXPIRE_RULES,
+    /** Gives the menu the deadline. */
+    EXPIRE_MENU,
+    DELETE_RULES,
+    DELETE_MENU,
+    /** Deletes the hash that holds them. */
+    DELETE_BRANDS,
     /** Writes many keys with the deadline, which nobody reads. */
     WRITE_DRAFTS,
     /** Updates the featured goods' row and deletes their key. */

@@ -1,51 +1,55 @@
 package io.cachetriage.drills.shop;
 
 import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.ShopCache;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 
-/** Carries out each {@link Job}. */
-record Jobs(
-        Goods goods,
-        RedisLink redis,
-        GoodsCache cache,
-        GoodsTable table,
-        GoodsService service,
-        Lifetimes lifetimes,
-        SideKeys sideKeys) {
+/** Carries out each {@link Job}, on one of the servers. */
+record Jobs(Goods goods, AppServer server, GoodsTable table, Lifetimes lifetimes) {
     private static final int PAGE = 1_000;
 
     void run(Job job, Instant deadline) {
+        RedisLink redis = server.redis();
         switch (job) {
             case WARM -> warm();
             case EXPIRE_ALL -> expireEvery(1, deadline);
             case EXPIRE_THIRD -> expireEvery(3, deadline);
-            case EXPIRE_FEATURED -> redis.await(cache.expireAt(goods.featuredId(), deadline));
-            case WRITE_DRAFTS -> sideKeys.writeDrafts(deadline);
-            case EDIT_FEATURED -> redis.await(service.edit(goods.featuredId()));
-            case REFRESH_FEATURED -> service.rebuild(List.of(goods.featuredId()));
-            case FOLLOW_DEAD_LINK -> service.rebuild(List.of(goods.deadId(0)));
+            case EXPIRE_FEATURED -> redis.await(server.goodsCache().expireAt(goods.featuredId(), deadline));
+            case EXPIRE_RULES -> server.cache(ShopCache.RULES).expireAll(deadline);
+            case EXPIRE_MENU -> server.cache(ShopCache.MENU).expireAll(deadline);
+            case DELETE_RULES -> server.cache(ShopCache.RULES).deleteAll();
+            case DELETE_MENU -> server.cache(ShopCache.MENU).deleteAll();
+            case DELETE_BRANDS -> server.cache(ShopCache.BRANDS).deleteAll();
+            case WRITE_DRAFTS -> server.sideKeys().writeDrafts(deadline);
+            case EDIT_FEATURED -> redis.await(server.goods().edit(goods.featuredId()));
+            case REFRESH_FEATURED -> server.goods().refresh(goods.featuredId());
+            case FOLLOW_DEAD_LINK -> server.goods().rebuild(List.of(goods.deadId(0)));
         }
     }
 
     void warm() {
+        server.caches().values().forEach(TableCache::warm);
         for (int from = 0; from < goods.count(); from += PAGE) {
             CompletionStage<?> last = null;
             int rank = from;
             for (Item item : table.byRank(from, PAGE)) {
                 var ttl = lifetimes.remaining(rank++, item.id());
                 if (ttl.isPresent()) {
-                    last = cache.write(item, ttl.get());
+                    last = server.goodsCache().replace(item, ttl.get());
                 }
             }
             if (last != null) {
-                redis.await(last);
+                server.redis().await(last);
             }
         }
     }
 
     private void expireEvery(int nth, Instant deadline) {
-        redis.inBatches(goods.count() / nth, i -> cache.expireAt(goods.idAtRank(i * nth + nth / 2), deadline));
+        server.redis()
+                .inBatches(
+                        goods.count() / nth,
+                        i -> server.goodsCache().expireAt(goods.idAtRank(i * nth + nth / 2), deadline));
     }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -19,6 +20,7 @@ final class Lifetimes {
     private static final double BESTSELLER_READS_PER_SECOND = 10;
     private static final Duration BESTSELLER_TTL = Duration.ofHours(8);
     private static final Duration WAVE = Duration.ofSeconds(8);
+    private static final Duration SHORTENED_TTL = Duration.ofMillis(100);
     private static final double JITTER = 0.2;
 
     private final Goods goods;
@@ -27,6 +29,7 @@ final class Lifetimes {
     private final int rate;
     private final String featuredId;
     private final Set<String> bestsellers = new HashSet<>();
+    private final Set<String> shortened = ConcurrentHashMap.newKeySet();
     private final double usualSeconds;
 
     Lifetimes(Workload workload, Popularity popularity, Dials dials) {
@@ -42,7 +45,16 @@ final class Lifetimes {
         this.usualSeconds = secondsGiving(workload.caching().missShare());
     }
 
+    /** From now on these goods are cached for only a moment, which is returned. */
+    Duration shorten(String id) {
+        shortened.add(id);
+        return SHORTENED_TTL;
+    }
+
     Duration fresh(String id) {
+        if (shortened.contains(id)) {
+            return SHORTENED_TTL;
+        }
         if (id.equals(featuredId) && dials.isOn(Dial.FEATURED_TTL)) {
             return seconds(dials.get(Dial.FEATURED_TTL));
         }

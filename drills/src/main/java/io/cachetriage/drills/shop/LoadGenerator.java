@@ -21,15 +21,15 @@ final class LoadGenerator {
     private static final int MAX_UNANSWERED = 10_000;
 
     private final List<Flow> flows;
-    private final RedisLink redis;
+    private final List<RedisLink> links;
     private final boolean closedLoop;
     private final int customers;
     private final AtomicInteger waitingCustomers = new AtomicInteger();
     private final AtomicInteger waitingMachines = new AtomicInteger();
 
-    LoadGenerator(List<Flow> flows, Traffic traffic, RedisLink redis) {
+    LoadGenerator(List<Flow> flows, Traffic traffic, List<RedisLink> links) {
         this.flows = flows;
-        this.redis = redis;
+        this.links = links;
         this.closedLoop = traffic.closedLoop();
         this.customers = Math.max(64, traffic.rate() / 25);
     }
@@ -54,7 +54,7 @@ final class LoadGenerator {
                 send(flow, flow.arrivalsIn(seconds), waitingMachines);
             }
         }
-        redis.flush();
+        links.forEach(RedisLink::flush);
     }
 
     private static void send(Flow flow, int arrivals, AtomicInteger waiting) {

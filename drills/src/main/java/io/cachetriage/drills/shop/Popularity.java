@@ -1,6 +1,5 @@
 package io.cachetriage.drills.shop;
 
-import io.cachetriage.drills.workload.Goods;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -8,10 +7,10 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Popularity {
     private final double[] cumulative;
 
-    Popularity(Goods goods) {
-        cumulative = new double[goods.count()];
+    Popularity(int ranks, double skew) {
+        cumulative = new double[ranks + 1];
         for (int rank = 1; rank < cumulative.length; rank++) {
-            cumulative[rank] = cumulative[rank - 1] + Math.pow(rank, -goods.skew());
+            cumulative[rank] = cumulative[rank - 1] + Math.pow(rank, -skew);
         }
     }
 

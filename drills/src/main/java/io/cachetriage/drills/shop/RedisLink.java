@@ -1,6 +1,6 @@
 package io.cachetriage.drills.shop;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.cachetriage.drills.workload.KeyNaming;
 import io.lettuce.core.ClientOptions;
@@ -12,12 +12,16 @@ import io.lettuce.core.api.async.RedisAsyncCommands;
 import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Delay;
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.bootstrap.Bootstrap;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
-/** The shop's one connection to Redis. Commands wait for a flush, since a system call for each would cost most of the CPU. */
+/** An application server's connection to Redis. Commands wait for a flush, since a system call for each would cost most of the CPU. */
 final class RedisLink {
     /** Long enough that a busy machine does not send the shop past a healthy cache. */
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
@@ -28,12 +32,29 @@ final class RedisLink {
 
     private final StatefulRedisConnection<String, String> connection;
 
-    RedisLink(int port, KeyNaming naming) {
+    /** One connection for each application server, under its name and from its address. */
+    static List<RedisLink> connectAll(int port, KeyNaming naming) {
+        ClientResources shared = ClientResources.builder()
+                .reconnectDelay(Delay.constant(RECONNECT))
+                .build();
+        return IntStream.range(0, ClientAddresses.SERVERS)
+                .mapToObj(server -> new RedisLink(shared, server, port, naming))
+                .toList();
+    }
+
+    private RedisLink(ClientResources shared, int server, int port, KeyNaming naming) {
+        NettyCustomizer fromOwnAddress = new NettyCustomizer() {
+            @Override
+            public void afterBootstrapInitialized(Bootstrap bootstrap) {
+                ClientAddresses.of(server).ifPresent(address -> bootstrap.localAddress(address, 0));
+            }
+        };
         RedisClient client = RedisClient.create(
-                ClientResources.builder()
-                        .reconnectDelay(Delay.constant(RECONNECT))
-                        .build(),
-                RedisURI.Builder.redis("127.0.0.1", port).withTimeout(TIMEOUT).build());
+                shared.mutate().nettyCustomizer(fromOwnAddress).build(),
+                RedisURI.Builder.redis("127.0.0.1", port)
+                        .withClientName("web-" + (server + 1))
+                        .withTimeout(TIMEOUT)
+                        .build());
         client.setOptions(ClientOptions.builder()
                 .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
                 .requestQueueSize(MAX_QUEUED)
@@ -66,6 +87,7 @@ final class RedisLink {
         }
     }
 
+    /** A value has a byte for each character, so that it can be binary. */
     private record Codec(KeyNaming naming) implements RedisCodec<String, String> {
         @Override
         public ByteBuffer encodeKey(String key) {
@@ -74,7 +96,7 @@ final class RedisLink {
 
         @Override
         public ByteBuffer encodeValue(String value) {
-            return ByteBuffer.wrap(value.getBytes(UTF_8));
+            return ByteBuffer.wrap(value.getBytes(ISO_8859_1));
         }
 
         @Override
@@ -86,7 +108,7 @@ final class RedisLink {
         public String decodeValue(ByteBuffer bytes) {
             byte[] text = new byte[bytes.remaining()];
             bytes.get(text);
-            return new String(text, UTF_8);
+            return new String(text, ISO_8859_1);
         }
     }
 }

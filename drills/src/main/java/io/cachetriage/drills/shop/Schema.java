@@ -1,6 +1,8 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Workload;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -9,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The shop's tables and rows. The shop reads goods through the view {@code goods_page}, which spends the time that
+ * The shop's tables and rows. The shop reads each cached table through a view, which spends the time that
  * real work would take by sleeping, so that a struggling database leaves the CPU to the console under test.
  */
 record Schema(Workload workload) {
@@ -27,10 +29,10 @@ record Schema(Workload workload) {
 
     private List<String> statements() {
         Goods goods = workload.goods();
-        String idType = goods.uuids() ? "CHAR(36) CHARACTER SET ascii" : "BIGINT";
+        String idType = goods.ids().sqlType();
         String number =
                 "(1 + (seq * " + Goods.STRIDE + " + " + (goods.featuredNumber() - 1) + ") % " + goods.count() + ")";
-        String id = goods.idInSql(number);
+        String id = goods.ids().inSql(number);
         List<String> sql = new ArrayList<>();
         // With a unique id, the optimiser would answer for an absent row before the view's condition is looked at.
         sql.add("""
@@ -51,10 +53,36 @@ record Schema(Workload workload) {
                             + " WHERE sales_rank % 3 > 0 ORDER BY id");
         }
         sql.add("CREATE TABLE orders (PRIMARY KEY (id), KEY (customer_id))" + " SELECT seq AS id, seq % "
-                + GoodsTable.CUSTOMERS + " AS customer_id, 999 AS total FROM seq_1_to_4000");
+                + CustomerTables.CUSTOMERS + " AS customer_id, 999 AS total FROM seq_1_to_4000");
         sql.add("CREATE TABLE coupon (customer_id INT PRIMARY KEY, code CHAR(8))");
+        String customers = " FROM seq_0_to_" + (CustomerTables.CUSTOMERS - 1);
+        sql.add("CREATE TABLE customer (PRIMARY KEY (id)) SELECT seq AS id, MD5(seq) AS password_hash, 0 AS logins"
+                + customers);
+        sql.add("CREATE TABLE basket (PRIMARY KEY (customer_id)) SELECT seq AS customer_id, 0 AS items" + customers);
+        sql.add("CREATE TABLE address (PRIMARY KEY (customer_id)) SELECT seq AS customer_id, 'High Street' AS street"
+                + customers + " WHERE seq % 2 = 0");
         sql.addAll(view());
+        sql.add("CREATE FUNCTION compute(seconds DOUBLE) RETURNS INT DETERMINISTIC NO SQL RETURN SLEEP(seconds)");
+        workload.otherCaches().forEach(load -> sql.addAll(tableAndView(load)));
         return sql;
+    }
+
+    /** The view takes its time once for each statement, whether or not it finds a row. */
+    private static List<String> tableAndView(CacheLoad load) {
+        ShopCache cache = load.cache();
+        String table = cache.table();
+        int phrases = cache == ShopCache.MENU ? 300 : 6;
+        return List.of(
+                "CREATE TABLE %s (id %s NOT NULL, body TEXT, KEY (id))"
+                        .formatted(table, cache.ids().sqlType()),
+                "INSERT INTO %s SELECT %s, JSON_OBJECT('n', seq, 'text', REPEAT('Made to last. ', %d + seq %% 7)) FROM seq_1_to_%d"
+                                .formatted(table, cache.ids().inSql("seq"), phrases, load.entries())
+                        + (cache.hasEmptyResults() ? " WHERE seq % 8 > 0" : ""),
+                "CREATE ALGORITHM = MERGE VIEW %s_view AS SELECT id, body FROM %s".formatted(table, table)
+                        + (load.queryTime().isZero()
+                                ? ""
+                                : " WHERE (SELECT compute(" + load.queryTime().toMillis() / 1000.0
+                                        + ") FROM DUAL WHERE 1 LIMIT 1) = 0"));
     }
 
     /** A saturable database has one disk, at which lookups queue. The subquery makes each statement queue once. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,11 @@ import java.util.stream.Collectors;
 /** The shop as its owner sees it: a child process to start, steer and end. */
 public final class Shop implements AutoCloseable {
     public static final String NULL_MARKER = GoodsCache.MARKER;
+
+    /** What begins the names of the keys that fill a Redis and that nobody reads. */
+    public static final String COLD_PREFIX = SideKeys.COLD_PREFIX;
+
+    public static final int COLD_BYTES = SideKeys.COLD_BYTES;
 
     private static final Pattern ADDRESS = Pattern.compile("(http://\\S+) " + ShopMain.READY);
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
@@ -61,6 +67,16 @@ public final class Shop implements AutoCloseable {
             sandbox.close();
             throw e;
         }
+    }
+
+    /** A key of each family beside the caches. */
+    public static List<String> sideKeyExamples() {
+        return SideKeys.examples();
+    }
+
+    /** The address of the last application server; empty where the platform gives them all the same. */
+    public static Optional<String> lastClientAddress() {
+        return ClientAddresses.of(ClientAddresses.SERVERS - 1);
     }
 
     /** The address of the cache-aside read, with {@code {id}} standing for the id. */

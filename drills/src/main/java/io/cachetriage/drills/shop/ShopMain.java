@@ -1,8 +1,10 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.workload.Goods;
 import io.cachetriage.drills.workload.Workload;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
@@ -34,30 +36,31 @@ final class ShopMain {
 
     private static void run(ShopSettings settings) throws IOException, SQLException {
         Workload workload = settings.workload();
-        CompletableFuture<RedisLink> connecting = CompletableFuture.supplyAsync(
-                () -> new RedisLink(settings.redisPort(), workload.caching().naming()));
+        CompletableFuture<List<RedisLink>> connecting = CompletableFuture.supplyAsync(() ->
+                RedisLink.connectAll(settings.redisPort(), workload.caching().naming()));
         SqlPool pool = new SqlPool(settings.mysql(), workload.database());
         new Schema(workload).create(pool);
-        RedisLink redis = connecting.join();
+        List<RedisLink> links = connecting.join();
 
         Dials dials = new Dials();
         Executor workers = new ThreadPoolExecutor(8, WORKERS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
-        Popularity popularity = new Popularity(workload.goods());
+        Goods goods = workload.goods();
+        Popularity popularity = new Popularity(goods.count() - 1, goods.skew());
         Lifetimes lifetimes = new Lifetimes(workload, popularity, dials);
-        GoodsCache cache = new GoodsCache(redis, workload.caching(), dials);
-        GoodsTable table = new GoodsTable(pool, workload);
-        GoodsService service = new GoodsService(workload, cache, table, lifetimes, dials, workers);
-        SideKeys sideKeys = new SideKeys(redis);
-        Jobs jobs = new Jobs(workload.goods(), redis, cache, table, service, lifetimes, sideKeys);
-        Visits visits = new Visits(workload, popularity, service, table, sideKeys, dials, workers);
+        List<AppServer> servers = links.stream()
+                .map(link -> AppServer.of(link, workload, pool, lifetimes, dials, workers))
+                .toList();
+        AppServer first = servers.get(0);
+        Jobs jobs = new Jobs(goods, first, new GoodsTable(pool, workload), lifetimes);
+        Visits visits = new Visits(workload, popularity, lifetimes, servers, new CustomerTables(pool), dials, workers);
 
         jobs.warm();
-        sideKeys.logIn(workload.traffic());
-        visits.rehearse(redis);
+        first.sideKeys().logInRegulars();
+        visits.rehearse();
         pool.awaitFull();
 
-        int port = new Endpoint(service, dials, jobs, settings.controlToken()).listen();
+        int port = new Endpoint(first, dials, jobs, settings.controlToken()).listen();
         System.out.println("http://127.0.0.1:" + port + " " + READY);
-        new LoadGenerator(visits.flows(), workload.traffic(), redis).runFor(settings.lifetime());
+        new LoadGenerator(visits.flows(), workload.traffic(), links).runFor(settings.lifetime());
     }
 }

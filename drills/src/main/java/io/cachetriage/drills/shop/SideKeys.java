@@ -1,18 +1,21 @@
 package io.cachetriage.drills.shop;
 
-import io.cachetriage.drills.workload.Traffic;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
-/** What the shop keeps in the same Redis besides goods. None of it involves the database. */
+/** What the shop keeps in the same Redis besides its caches. */
 final class SideKeys {
+    static final String COLD_PREFIX = "archive:invoice:";
+    static final int COLD_BYTES = 300;
+
     private static final int LOGINS = 500;
     private static final double NEW_LOGIN_SHARE = 0.02;
     private static final Duration LOGIN_TTL = Duration.ofMinutes(30);
@@ -24,17 +27,25 @@ final class SideKeys {
 
     private final RedisLink link;
     private final RedisAsyncCommands<String, String> redis;
-    private final AtomicLong serial = new AtomicLong();
 
     SideKeys(RedisLink link) {
         this.link = link;
         this.redis = link.commands();
     }
 
-    void logIn(Traffic traffic) {
-        if (traffic.sideShare() > 0) {
-            link.inBatches(LOGINS, customer -> logIn(loginKey(customer)));
-        }
+    static List<String> examples() {
+        return List.of(loginKey(7), "counter:page:7", "ratelimit:customer:7", COLD_PREFIX + 7);
+    }
+
+    void logInRegulars() {
+        link.inBatches(LOGINS, customer -> logIn(loginKey(customer)));
+    }
+
+    /** The cookie's session is gone, so the customer gives a password and gets a new one. */
+    CompletionStage<?> logInAnew(Supplier<CompletionStage<?>> passwordCheck) {
+        return redis.get(loginKey(anyNumber()))
+                .thenCompose(none -> passwordCheck.get())
+                .thenCompose(checked -> logIn(loginKey(anyNumber())));
     }
 
     CompletionStage<?> checkLogin() {
@@ -60,7 +71,11 @@ final class SideKeys {
     }
 
     CompletionStage<?> writeExport() {
-        return redis.setex("export:" + serial.incrementAndGet(), EXPORT_TTL.toSeconds(), EXPORT);
+        return redis.setex("export:" + anyNumber(), EXPORT_TTL.toSeconds(), EXPORT);
+    }
+
+    CompletionStage<?> writeColdKey() {
+        return redis.setex(COLD_PREFIX + anyNumber(), Duration.ofDays(1).toSeconds(), "x".repeat(COLD_BYTES));
     }
 
     void writeDrafts(Instant deadline) {
@@ -70,6 +85,10 @@ final class SideKeys {
     private CompletionStage<String> logIn(String key) {
         long seconds = LOGIN_TTL.toSeconds();
         return redis.setex(key, ThreadLocalRandom.current().nextLong(seconds / 2, seconds), "{\"cart\":[]}");
+    }
+
+    private static long anyNumber() {
+        return ThreadLocalRandom.current().nextLong(1_000_000, 1_000_000_000);
     }
 
     private static String loginKey(long customer) {

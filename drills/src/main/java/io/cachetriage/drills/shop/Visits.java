@@ -5,64 +5,115 @@ import static io.cachetriage.drills.shop.Flow.Source.MACHINES;
 import static io.cachetriage.drills.shop.Flow.Source.QUEUE_OF_CUSTOMERS;
 
 import io.cachetriage.drills.workload.Goods;
+import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Traffic;
 import io.cachetriage.drills.workload.Workload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Every kind of request that the load generator can send. */
+/** Every kind of request that the load generator can send. Each goes to any of the servers, as behind a balancer. */
 record Visits(
         Workload workload,
         Popularity popularity,
-        GoodsService service,
-        GoodsTable table,
-        SideKeys sideKeys,
+        Lifetimes lifetimes,
+        List<AppServer> servers,
+        CustomerTables customers,
         Dials dials,
         Executor workers) {
     private static final long FIRST_ABSENT = 1_000_000;
     private static final long LAST_ABSENT = 999_999_999;
     private static final int REHEARSALS = 400;
+    private static final Map<ShopCache, Integer> ENTRIES_PER_EDIT =
+            Map.of(ShopCache.RULES, 1, ShopCache.BRANDS, 1, ShopCache.CATEGORIES, 3, ShopCache.TEXTS, 10);
 
     List<Flow> flows() {
-        Traffic traffic = workload.traffic();
-        Goods goods = workload.goods();
-        AtomicLong crawler = new AtomicLong(FIRST_ABSENT);
-        return List.of(
-                usual(1.0 / workload.caching().storage().keysPerRequest(), this::browse),
-                usual(traffic.uncachedShare(), () -> onWorker(table::listOrders)),
-                usual(traffic.emptyShare(), () -> onWorker(table::findCoupon)),
-                usual(traffic.editShare(), () -> onWorker(() -> service.edit(rarelyRead()))),
-                usual(traffic.sideShare() / 2, sideKeys::checkLogin),
-                usual(traffic.sideShare() / 2, sideKeys::count),
-                dialled(QUEUE_OF_CUSTOMERS, Dial.FEATURED_READS, () -> read(goods.featuredId())),
-                dialled(CUSTOMERS, Dial.DENY_LIST_READS, sideKeys::checkDenyList),
-                dialled(MACHINES, Dial.RANDOM_IDS, () -> read(goods.id(random().nextLong(FIRST_ABSENT, LAST_ABSENT)))),
-                dialled(MACHINES, Dial.SEQUENTIAL_IDS, () -> read(goods.id(crawler.getAndIncrement()))),
-                dialled(MACHINES, Dial.DEAD_LINK_READS, () -> read(deadLink())),
-                dialled(MACHINES, Dial.EXPORTS, sideKeys::writeExport));
+        return Stream.of(usualFlows(), otherCacheFlows(), dialledFlows())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Runs the hit and miss paths until they are compiled, so that the first seconds of load are like the rest. */
-    void rehearse(RedisLink redis) {
+    void rehearse() {
         // Lookups queue in a saturable database, where hundreds of them would take seconds.
         int rebuilds = workload.database().saturable() ? REHEARSALS / 20 : REHEARSALS;
         for (int i = 0; i < REHEARSALS; i++) {
-            table.listOrders();
-            redis.await(read(workload.goods().idAtRank(1 + i % 100)));
+            AppServer server = servers.get(i % servers.size());
+            customers.listOrders();
+            server.redis().await(read(server, workload.goods().idAtRank(1 + i % 100)));
+            server.redis().await(server.cache(ShopCache.BRANDS).readPage());
             if (i < rebuilds) {
-                service.rebuild(List.of(rarelyRead()));
+                server.goods().rebuild(List.of(rarelyRead()));
             }
         }
-        redis.await(browse());
+        servers.forEach(server -> server.redis().await(browse(server)));
     }
 
-    private CompletionStage<?> browse() {
+    private List<Flow> usualFlows() {
+        Traffic traffic = workload.traffic();
+        return List.of(
+                usual(1.0 / workload.caching().storage().keysPerRequest(), this::browse),
+                usual(traffic.uncachedShare(), server -> onWorker(customers::listOrders)),
+                usual(traffic.emptyShare(), server -> onWorker(customers::findCoupon)),
+                usual(traffic.checkoutShare(), this::checkOut),
+                usual(
+                        traffic.editShare(),
+                        server -> onWorker(() -> server.goods().edit(rarelyRead()))),
+                usual(traffic.sideShare() / 2, server -> server.sideKeys().checkLogin()),
+                usual(traffic.sideShare() / 2, server -> server.sideKeys().count()));
+    }
+
+    private List<Flow> otherCacheFlows() {
+        return workload.otherCaches().stream()
+                .map(load -> usual(
+                        load.reads() / load.readsPerPage() / workload.traffic().rate(),
+                        server -> server.cache(load.cache()).readPage()))
+                .toList();
+    }
+
+    private List<Flow> dialledFlows() {
+        Goods goods = workload.goods();
+        AtomicLong crawler = new AtomicLong(FIRST_ABSENT);
+        AtomicLong refreshed = new AtomicLong();
+        AtomicLong imported = new AtomicLong();
+        return List.of(
+                dialled(QUEUE_OF_CUSTOMERS, Dial.FEATURED_READS, server -> read(server, goods.featuredId())),
+                dialled(
+                        CUSTOMERS,
+                        Dial.DENY_LIST_READS,
+                        server -> server.sideKeys().checkDenyList()),
+                dialled(
+                        CUSTOMERS,
+                        Dial.SEARCHES,
+                        server -> server.cache(ShopCache.SEARCH).readPage()),
+                dialled(CUSTOMERS, Dial.CHECKOUTS, this::checkOut),
+                dialled(CUSTOMERS, Dial.LOGINS, this::logIn),
+                dialled(CUSTOMERS, Dial.CATALOGUE_EDITS, server -> onWorker(() -> editCatalogue(server))),
+                dialled(MACHINES, Dial.RANDOM_IDS, server -> read(server, goods.id(absentNumber()))),
+                dialled(MACHINES, Dial.RANDOM_IDS_AT_ONE_SERVER, any -> read(lastServer(), goods.id(absentNumber()))),
+                dialled(MACHINES, Dial.RANDOM_RULE_IDS, server -> probe(server, ShopCache.RULES)),
+                dialled(MACHINES, Dial.RANDOM_BRAND_IDS, server -> probe(server, ShopCache.BRANDS)),
+                dialled(MACHINES, Dial.SEQUENTIAL_IDS, server -> read(server, goods.id(crawler.getAndIncrement()))),
+                dialled(MACHINES, Dial.DEAD_LINK_READS, server -> read(server, deadLink())),
+                dialled(
+                        MACHINES,
+                        Dial.REFRESHES,
+                        any -> onWorker(() -> lastServer().goods().refresh(next(refreshed)))),
+                dialled(MACHINES, Dial.SHORTENED_TTLS, any -> shortenTtl(next(imported))),
+                dialled(MACHINES, Dial.EXPORTS, server -> server.sideKeys().writeExport()),
+                dialled(MACHINES, Dial.COLD_WRITES, server -> server.sideKeys().writeColdKey()));
+    }
+
+    private CompletionStage<?> browse(AppServer server) {
         List<String> ids = new ArrayList<>();
         while (ids.size() < workload.caching().storage().keysPerRequest()) {
             String id = workload.goods().idAtRank(popularity.drawRank());
@@ -70,11 +121,46 @@ record Visits(
                 ids.add(id);
             }
         }
-        return service.read(ids);
+        return server.goods().read(ids);
     }
 
-    private CompletionStage<?> read(String id) {
-        return service.read(List.of(id));
+    private CompletionStage<?> checkOut(AppServer server) {
+        return server.sideKeys().checkLogin().thenRunAsync(customers::checkOut, workers);
+    }
+
+    private CompletionStage<?> logIn(AppServer server) {
+        return server.sideKeys().logInAnew(() -> onWorker(customers::logIn));
+    }
+
+    private void editCatalogue(AppServer server) {
+        server.goods().edit(workload.goods().idAtRank(popularity.drawRank()));
+        ENTRIES_PER_EDIT.forEach((cache, entries) -> {
+            for (int i = 0; i < entries; i++) {
+                server.cache(cache).deleteAnyEntry();
+            }
+        });
+    }
+
+    private CompletionStage<?> shortenTtl(String id) {
+        return lastServer().goodsCache().expireAt(id, Instant.now().plus(lifetimes.shorten(id)));
+    }
+
+    private static CompletionStage<?> read(AppServer server, String id) {
+        return server.goods().read(List.of(id));
+    }
+
+    private static CompletionStage<?> probe(AppServer server, ShopCache cache) {
+        return server.cache(cache).read(List.of(cache.ids().id(absentNumber())));
+    }
+
+    private static long absentNumber() {
+        return random().nextLong(FIRST_ABSENT, LAST_ABSENT);
+    }
+
+    /** The id of a job that goes through the goods in the table's order, which is not that of their popularity. */
+    private String next(AtomicLong position) {
+        return workload.goods()
+                .id(1 + position.getAndIncrement() % workload.goods().count());
     }
 
     private String rarelyRead() {
@@ -86,17 +172,25 @@ record Visits(
         return workload.goods().deadId(random().nextInt(Math.max(1, (int) dials.get(Dial.DEAD_LINKS))));
     }
 
+    private AppServer lastServer() {
+        return servers.get(servers.size() - 1);
+    }
+
     private CompletionStage<?> onWorker(Runnable work) {
         // Composed, so that being turned away fails the request instead of the load generator.
         return CompletableFuture.completedFuture(work).thenAcceptAsync(Runnable::run, workers);
     }
 
-    private Flow usual(double share, Supplier<CompletionStage<?>> request) {
-        return new Flow(CUSTOMERS, () -> share * workload.traffic().rate() * dials.get(Dial.TRAFFIC), request);
+    private Flow usual(double share, Function<AppServer, CompletionStage<?>> request) {
+        return flow(CUSTOMERS, () -> share * workload.traffic().rate() * dials.get(Dial.TRAFFIC), request);
     }
 
-    private Flow dialled(Flow.Source source, Dial dial, Supplier<CompletionStage<?>> request) {
-        return new Flow(source, () -> dials.get(dial), request);
+    private Flow dialled(Flow.Source source, Dial dial, Function<AppServer, CompletionStage<?>> request) {
+        return flow(source, () -> dials.get(dial), request);
+    }
+
+    private Flow flow(Flow.Source source, DoubleSupplier rate, Function<AppServer, CompletionStage<?>> request) {
+        return new Flow(source, rate, () -> request.apply(servers.get(random().nextInt(servers.size()))));
     }
 
     private static ThreadLocalRandom random() {

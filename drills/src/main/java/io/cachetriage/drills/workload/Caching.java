@@ -6,9 +6,12 @@ import java.util.Locale;
 /**
  * How the application uses Redis.
  *
- * @param missShare the share of reads that miss in the steady state, from which the TTL follows
+ * @param storage of the goods
+ * @param missShare the share of the goods' reads that miss in the steady state, from which their TTL follows
  */
-public record Caching(KeyNaming naming, Storage storage, Markers markers, double missShare) implements Serializable {
+public record Caching(
+        KeyNaming naming, Storage storage, Stores stores, ValueFormat format, Markers markers, double missShare)
+        implements Serializable {
     public enum Storage {
         STRING(1),
         HASH(1),
@@ -25,6 +28,14 @@ public record Caching(KeyNaming naming, Storage storage, Markers markers, double
         }
     }
 
+    /** How a miss is refilled. */
+    public enum Stores {
+        PLAIN,
+        /** A script stores the value and notes its key in a set that nobody reads. */
+        FROM_LUA,
+        IF_ABSENT
+    }
+
     /** Where the application notes that a row does not exist. */
     public enum Markers {
         NONE,
@@ -35,9 +46,11 @@ public record Caching(KeyNaming naming, Storage storage, Markers markers, double
     String description() {
         return String.format(
                         Locale.ROOT,
-                        "%s keys, %s, markers %s, misses %.1f%%",
+                        "%s keys, %s, %s values stored %s, markers %s, misses %.1f%%",
                         naming,
                         storage,
+                        format,
+                        stores,
                         markers,
                         100 * missShare)
                 .toLowerCase(Locale.ROOT)

@@ -1,11 +1,6 @@
 package io.cachetriage.drills.workload;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.Serializable;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Locale;
 
 /**
@@ -13,18 +8,13 @@ import java.util.Locale;
  * others follow Zipf's law.
  *
  * @param skew Zipf's exponent
- * @param uuids whether an id is a UUID made from the number instead of the number itself
  */
-public record Goods(int count, double skew, int featuredNumber, boolean uuids) implements Serializable {
+public record Goods(int count, double skew, int featuredNumber, IdStyle ids) implements Serializable {
     /** A prime, so that ranks are scattered over the numbers without collisions. */
     public static final int STRIDE = 7919;
 
     public String id(long number) {
-        return uuids ? uuid(number) : Long.toString(number);
-    }
-
-    public boolean isId(String text) {
-        return text.matches(uuids ? "[0-9a-f-]{36}" : "0|-?[1-9][0-9]{0,17}");
+        return ids.id(number);
     }
 
     public String idAtRank(int rank) {
@@ -40,29 +30,7 @@ public record Goods(int count, double skew, int featuredNumber, boolean uuids) i
         return id(count + 404L + index * 37L);
     }
 
-    /** An SQL expression that gives the same id as {@link #id}. */
-    public String idInSql(String number) {
-        return uuids
-                ? "INSERT(INSERT(INSERT(INSERT(MD5(" + number + "), 21, 0, '-'), 17, 0, '-'), 13, 0, '-'), 9, 0, '-')"
-                : number;
-    }
-
     String description() {
         return String.format(Locale.ROOT, "%d goods, skew %.2f", count, skew);
-    }
-
-    private static String uuid(long number) {
-        try {
-            byte[] hash = MessageDigest.getInstance("MD5")
-                    .digest(Long.toString(number).getBytes(US_ASCII));
-            return new StringBuilder(HexFormat.of().formatHex(hash))
-                    .insert(20, '-')
-                    .insert(16, '-')
-                    .insert(12, '-')
-                    .insert(8, '-')
-                    .toString();
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -10,11 +10,18 @@ import java.util.Locale;
  * @param closedLoop whether a fixed number of customers each wait for an answer, so that traffic falls with latency
  * @param uncachedShare queries that are never cached and find rows
  * @param emptyShare queries that are never cached and rightly find nothing
+ * @param checkoutShare checkouts, which read and write without a cache
  * @param editShare edits of goods, each of which deletes its key
  * @param sideShare counters and logins in the same Redis
  */
 public record Traffic(
-        int rate, boolean closedLoop, double uncachedShare, double emptyShare, double editShare, double sideShare)
+        int rate,
+        boolean closedLoop,
+        double uncachedShare,
+        double emptyShare,
+        double checkoutShare,
+        double editShare,
+        double sideShare)
         implements Serializable {
     static final int LOWEST_RATE = 100;
     static final int HIGHEST_RATE = 20_000;
@@ -29,11 +36,12 @@ public record Traffic(
     String description() {
         return String.format(
                 Locale.ROOT,
-                "%d/s %s loop, uncached %.0f/s, empty %.0f/s, edits %.1f/s, counters and logins %.0f/s",
+                "%d/s %s loop, uncached %.0f/s, empty %.0f/s, checkouts %.1f/s, edits %.1f/s, counters and logins %.0f/s",
                 rate,
                 closedLoop ? "closed" : "open",
                 rate * uncachedShare,
                 rate * emptyShare,
+                rate * checkoutShare,
                 rate * editShare,
                 rate * sideShare);
     }

@@ -2,15 +2,26 @@ package io.cachetriage.drills.workload;
 
 import io.cachetriage.drills.workload.Caching.Markers;
 import io.cachetriage.drills.workload.Caching.Storage;
+import io.cachetriage.drills.workload.Caching.Stores;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Draws a workload at random from all those that meet the needs. */
 public final class WorkloadDraw {
     private static final int USUAL_HIGHEST_RATE = 3_000;
     private static final int MANY_KEYS_HIGHEST_RATE = 2_500;
+    private static final int SMALL_SHOP_HIGHEST_RATE = 400;
+
+    /** What the rules, the menu and the search take at most, as a multiple of the goods' reads. */
+    private static final double SMALL_CACHES_SHARE = 0.15;
+
+    /** More than half, since some drills can have no limit. */
+    private static final double FULL_SHARE = 0.53;
 
     private final RandomGenerator random;
     private final Set<Need> needs;
@@ -20,47 +31,113 @@ public final class WorkloadDraw {
         this.needs = needs;
     }
 
+    /** The cap is on all reads together. The least that each cache needs comes to about 600 a second. */
     public Workload draw(int maxRate) {
         Traffic.requireSupported(maxRate);
-        int rate = rate(maxRate);
+        double sideShare = chance(0.5) ? random.nextDouble(0.1, 0.6) : 0.04;
+        double brandShare = random.nextDouble(0.1, 0.25);
+        double pageShare = optional(0.4, Need.PAGE_CACHES, Need.QUERY_CACHE) ? random.nextDouble(1, 3) : 0;
+        double readsPerGoods = 1 + sideShare + brandShare + pageShare;
+        int rate = rate(maxRate, readsPerGoods + SMALL_CACHES_SHARE);
+
+        List<CacheLoad> caches = new ArrayList<>();
+        caches.add(rules(rate * readsPerGoods));
+        caches.add(CacheLoad.menu(within(needs.contains(Need.MENU_FILLS_POOL) ? 45 : 15, 0.05 * rate, 80)));
+        caches.add(CacheLoad.brands(logUniform(600, 3_000), within(40, brandShare * rate, 500)));
+        if (optional(0.4, Need.SEARCH_CACHE)) {
+            caches.add(CacheLoad.search(random.nextInt(8, 26), Duration.ofSeconds(random.nextInt(5, 16))));
+        }
+        if (pageShare > 0) {
+            caches.addAll(pageCaches(pageShare * rate));
+        }
         Caching caching = caching(rate);
-        return new Workload(traffic(rate), goods(rate, caching.naming()), caching, database(rate));
+        return new Workload(
+                traffic(rate, sideShare),
+                goods(rate, caching.naming()),
+                List.copyOf(caches),
+                caching,
+                database(rate),
+                chance(FULL_SHARE) && !needs.contains(Need.NO_MEMORY_LIMIT)
+                        ? oneOf(List.of("allkeys-lru", "allkeys-lru", "volatile-lru", "allkeys-lfu"))
+                        : null);
     }
 
-    private int rate(int maxRate) {
+    /** Whether the shop has one of the caches with short TTLs, which not all have. */
+    private boolean optional(double probability, Need... demands) {
+        return (chance(probability) && !needs.contains(Need.LONG_TTLS))
+                || Stream.of(demands).anyMatch(needs::contains);
+    }
+
+    private int rate(int maxRate, double readsPerGoods) {
         int cap = needs.contains(Need.ROOM_TO_TRIPLE) ? maxRate / 3 : maxRate;
+        boolean beyondUsual = chance(0.15) && cap > USUAL_HIGHEST_RATE;
+        double reads = beyondUsual || needs.contains(Need.HIGHEST_RATE) ? cap : Math.min(cap, USUAL_HIGHEST_RATE);
+        double highest = reads / readsPerGoods;
         if (needs.contains(Need.MANY_KEYS)) {
-            cap = Math.min(cap, MANY_KEYS_HIGHEST_RATE);
+            highest = Math.min(highest, MANY_KEYS_HIGHEST_RATE);
         }
-        if (chance(0.15) && cap > USUAL_HIGHEST_RATE) {
-            return logUniform(USUAL_HIGHEST_RATE, cap);
+        if (needs.contains(Need.SMALL_SHOP)) {
+            highest = Math.min(highest, SMALL_SHOP_HIGHEST_RATE);
         }
-        return logUniform(Traffic.LOWEST_RATE, Math.max(Traffic.LOWEST_RATE, Math.min(cap, USUAL_HIGHEST_RATE)));
+        int most = Math.max(Traffic.LOWEST_RATE, (int) highest);
+        if (needs.contains(Need.HIGHEST_RATE)) {
+            return most;
+        }
+        return logUniform(beyondUsual ? Math.min(most, USUAL_HIGHEST_RATE) : Traffic.LOWEST_RATE, most);
     }
 
-    private Traffic traffic(int rate) {
+    /** With four entries for each read a second, the loss of them all keeps half a thread busy for two seconds. */
+    private CacheLoad rules(double allReads) {
+        double reads = within(16, 0.03 * allReads, 90);
+        int entries = Math.max((int) (4 * reads), logUniform(40, 300));
+        Duration ttl = chance(0.4) || needs.contains(Need.LONG_TTLS)
+                ? Duration.ofDays(7)
+                : Duration.ofSeconds(Math.round(entries / reads / random.nextDouble(0.005, 0.02)));
+        return CacheLoad.rules(entries, reads, Duration.ofMillis(random.nextInt(100, 251)), ttl);
+    }
+
+    private List<CacheLoad> pageCaches(double reads) {
+        return List.of(
+                CacheLoad.pageParts(ShopCache.TEXTS, random.nextInt(300, 601), 0.85 * reads, random.nextInt(20, 101)),
+                CacheLoad.pageParts(
+                        ShopCache.CATEGORIES, random.nextInt(60, 151), 0.15 * reads, random.nextInt(5, 21)));
+    }
+
+    private Traffic traffic(int rate, double sideShare) {
         return new Traffic(
                 rate,
                 chance(0.4) && !needs.contains(Need.COUNTABLE_STAMPEDE),
                 chance(0.6) ? share(0.01, 0.08, rate) : 0,
                 chance(0.5) ? share(0.005, 0.04, rate) : 0,
+                share(0.002, 0.01, rate),
                 chance(0.4) ? share(0.001, 0.005, rate) : 0,
-                chance(0.5) ? share(0.1, 0.6, rate) : 0);
+                sideShare);
     }
 
     private Goods goods(int rate, KeyNaming naming) {
         int fewest = needs.contains(Need.MANY_KEYS) ? Math.max(20_000, 30 * rate) : 4 * rate;
-        int count = Math.max(fewest, logUniform(2_000, 50_000)) / 100 * 100;
+        int count = Math.max(fewest, logUniform(2_000, needs.contains(Need.SMALL_SHOP) ? 5_000 : 50_000)) / 100 * 100;
         double skew = random.nextDouble(0.6, needs.contains(Need.MILD_SKEW) ? 0.85 : 1.1);
-        return new Goods(count, skew, 1 + random.nextInt(count), naming == KeyNaming.UUID);
+        return new Goods(count, skew, 1 + random.nextInt(count), naming.goodsIds());
     }
 
     private Caching caching(int rate) {
+        ValueFormat format = oneOf(List.of(ValueFormat.values()));
+        double missShare = needs.contains(Need.LONG_TTLS) ? 0 : share(0.01, 0.04, rate);
+        if (needs.contains(Need.QUERY_CACHE)) {
+            return new Caching(KeyNaming.HASHED, Storage.STRING, Stores.FROM_LUA, format, Markers.SAME_KEY, missShare);
+        }
         List<KeyNaming> namings = Arrays.stream(KeyNaming.values())
-                .filter(naming -> naming != KeyNaming.UUID || !needs.contains(Need.NUMERIC_IDS))
+                .filter(naming -> naming.showsNumbers() || !needs.contains(Need.NUMERIC_IDS))
                 .toList();
-        Storage storage = oneOf(List.of(Storage.STRING, Storage.STRING, Storage.HASH, Storage.MGET));
-        return new Caching(oneOf(namings), storage, oneOf(markers()), share(0.01, 0.04, rate));
+        Stores stores = needs.contains(Need.STORE_IF_ABSENT)
+                ? Stores.IF_ABSENT
+                : oneOf(List.of(Stores.PLAIN, Stores.PLAIN, Stores.PLAIN, Stores.FROM_LUA, Stores.IF_ABSENT));
+        Storage storage = oneOf(
+                stores == Stores.PLAIN
+                        ? List.of(Storage.STRING, Storage.STRING, Storage.HASH, Storage.HASH, Storage.MGET)
+                        : List.of(Storage.STRING, Storage.STRING, Storage.MGET));
+        return new Caching(oneOf(namings), storage, stores, format, oneOf(markers()), missShare);
     }
 
     private List<Markers> markers() {
@@ -84,14 +161,18 @@ public final class WorkloadDraw {
         return new Database(
                 needs.contains(Need.COUNTABLE_STAMPEDE) ? 1 : queriesPerMiss,
                 chance(0.35),
-                oneOf(List.of(10, 20, 50)),
-                chance(0.25) && rate <= USUAL_HIGHEST_RATE,
+                oneOf(needs.contains(Need.MENU_FILLS_POOL) ? List.of(10, 20) : List.of(10, 20, 50)),
+                chance(0.25) && rate <= USUAL_HIGHEST_RATE && !needs.contains(Need.AMPLE_DATABASE),
                 chance(0.6));
     }
 
     /** Shares shrink at the highest rates, so that what they add stays within what one small machine can run. */
     private double share(double lowest, double highest, int rate) {
         return random.nextDouble(lowest, highest) * Math.min(1, (double) USUAL_HIGHEST_RATE / rate);
+    }
+
+    private static double within(double lowest, double value, double highest) {
+        return Math.max(lowest, Math.min(highest, value));
     }
 
     private int logUniform(int lowest, int highest) {

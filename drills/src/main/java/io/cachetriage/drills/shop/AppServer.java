@@ -1,0 +1,36 @@
+package io.cachetriage.drills.shop;
+
+import io.cachetriage.drills.workload.CacheLoad;
+import io.cachetriage.drills.workload.ShopCache;
+import io.cachetriage.drills.workload.Workload;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+
+/** One of the shop's application servers, with a connection to Redis of its own. All share one pool to MySQL. */
+record AppServer(
+        RedisLink redis,
+        GoodsCache goodsCache,
+        GoodsService goods,
+        Map<ShopCache, TableCache> caches,
+        SideKeys sideKeys) {
+
+    static AppServer of(
+            RedisLink redis, Workload workload, SqlPool pool, Lifetimes lifetimes, Dials dials, Executor workers) {
+        CacheClient client = new CacheClient(redis, workload.caching(), dials);
+        GoodsCache goodsCache = new GoodsCache(client, dials);
+        return new AppServer(
+                redis,
+                goodsCache,
+                new GoodsService(workload, goodsCache, new GoodsTable(pool, workload), lifetimes, dials, workers),
+                workload.otherCaches().stream()
+                        .collect(Collectors.toMap(
+                                CacheLoad::cache, load -> new TableCache(load, client, pool, workers))),
+                new SideKeys(redis));
+    }
+
+    TableCache cache(ShopCache cache) {
+        return Objects.requireNonNull(caches.get(cache), () -> "This shop has no cache of " + cache);
+    }
+}
