@@ -187,7 +187,8 @@ public final class Offers {
     private boolean fits(Recipe recipe) {
         String key = recipe.key();
         List<String> culprits = Stream.concat(
-                        incident.culprits().keys().stream(), incident.culprits().prefixes().stream())
+                        incident.culprits().keys().stream(),
+                        incident.culprits().prefixes().stream().map(KeyGlob::unescape))
                 .toList();
         return key == null
                 || culprits.isEmpty()
@@ -202,11 +203,9 @@ public final class Offers {
                 .toList();
     }
 
-    /** In an incident's prefixes, only the star is a wildcard. */
     private List<String> patterns() {
         return incident.culprits().prefixes().stream()
-                .filter(prefix -> !ALTERED.matcher(prefix).find())
-                .map(prefix -> KeyGlob.escape(prefix).replace("\\*", "*"))
+                .filter(KeyGlob::isSelective)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.cachetriage.core.registry;
 
+import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.survey.PatternFacts;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ public final class Drafting {
     }
 
     private static Registration of(PatternFacts facts) {
-        String pattern = facts.pattern();
+        String pattern = KeyGlob.unescape(facts.pattern());
         return new Registration(
                 pattern.startsWith("*")
                         ? pattern

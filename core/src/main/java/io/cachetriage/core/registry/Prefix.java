@@ -27,6 +27,17 @@ final class Prefix {
             return null;
         }
         StringBuilder remainder = new StringBuilder();
+        int end = read(name, remainder);
+        return end < 0 ? null : remainder.append(name, end, name.length()).toString();
+    }
+
+    /** Where this prefix ends in a name that is under it. */
+    int end(String name) {
+        return read(name, new StringBuilder());
+    }
+
+    /** Collects what the stars stand for. Returns the end, or -1. */
+    private int read(String name, StringBuilder remainder) {
         int position = literals.get(0).length();
         for (int i = 1; i < literals.size(); i++) {
             String literal = literals.get(i);
@@ -35,14 +46,12 @@ final class Prefix {
                 found = name.indexOf(literal, found + 1);
             }
             if (found < 0) {
-                return null;
+                return -1;
             }
             remainder.append(name, position, found).append(':');
             position = found + literal.length();
         }
-        return mayEnd(name, position)
-                ? remainder.append(name, position, name.length()).toString()
-                : null;
+        return mayEnd(name, position) ? position : -1;
     }
 
     private boolean mayEnd(String name, int position) {

@@ -1,19 +1,16 @@
 package io.cachetriage.core.registry;
 
+import io.cachetriage.core.model.key.DeclaredPrefixes;
+import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeyRole;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A team's prefixes. A name belongs to the longest one that it starts with. */
-public final class Registry {
+public final class Registry implements DeclaredPrefixes {
     public static final Registry NONE = new Registry(List.of());
-
-    /** How the name of a login key is shown. */
-    private static final Pattern HIDDEN = Pattern.compile("\\*([^*]+)\\*");
 
     private record Indexed(Registration entry, Prefix prefix) {}
 
@@ -34,7 +31,7 @@ public final class Registry {
 
     /** The entry for a decoded key, or for a pattern such as {@code goods:*}. */
     public Optional<Registration> find(String name) {
-        return match(name).map(Indexed::entry).or(() -> findHidden(name));
+        return match(name).or(() -> match(KeyGlob.unescape(name))).map(Indexed::entry);
     }
 
     public @Nullable String owner(String name) {
@@ -63,6 +60,20 @@ public final class Registry {
                 .orElse(name);
     }
 
+    @Override
+    public @Nullable Declared declaredStart(String name) {
+        return match(name)
+                .map(indexed -> new Declared(
+                        indexed.entry().prefix(),
+                        indexed.prefix().end(name),
+                        keyRole(indexed.entry().role())))
+                .orElse(null);
+    }
+
+    private static @Nullable KeyRole keyRole(@Nullable Role role) {
+        return role == null ? null : KeyRole.valueOf(role.name());
+    }
+
     /** All that may be shown of a key whose prefix is declared a login. */
     public Optional<String> secretPattern(String name) {
         return match(name)
@@ -83,14 +94,5 @@ public final class Registry {
             }
         }
         return Optional.empty();
-    }
-
-    private Optional<Registration> findHidden(String name) {
-        Matcher hidden = HIDDEN.matcher(name);
-        return hidden.matches()
-                ? entries.stream()
-                        .filter(entry -> entry.prefix().toLowerCase(Locale.ROOT).contains(hidden.group(1)))
-                        .findFirst()
-                : Optional.empty();
     }
 }

@@ -3,12 +3,15 @@ package io.cachetriage.core.survey;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class Census {
     private static final int MOST_PATTERNS = 256;
     private static final int MOST_WITNESSES = 400;
+    /** A pattern that a later name supersedes has had few keys. */
+    private static final int MOST_REGROUPED = 32;
+
+    private record Counted(Sighting key, boolean sampled, Instant at) {}
 
     final Grouping grouping;
     final Instant start;
     private final Map<String, Stock> stocks = new LinkedHashMap<>();
+    private final Map<String, List<Counted>> firstKeys = new HashMap<>();
     private final Set<KeyRef> unmet;
+    private long generation;
     private long passed;
     private long keys;
     private boolean whole;
@@ -36,8 +45,9 @@ final class Census {
     void add(Keyspace.Step step, long keysNow, Instant now) {
         step.keys().forEach(key -> {
             unmet.remove(key.ref());
-            stockOf(key).add(key, true, now);
+            add(new Counted(key, true, now));
         });
+        regroup();
         passed += step.passed();
         keys = keysNow;
         whole = step.last() || (keysNow == 0 && passed == 0);
@@ -46,7 +56,7 @@ final class Census {
     /** Adds the rare keys that earlier samples met and this one did not. */
     void callWitnesses(Keyspace keyspace, Instant now) {
         if (!whole) {
-            keyspace.lookUp(List.copyOf(unmet)).forEach(key -> stockOf(key).add(key, false, now));
+            keyspace.lookUp(List.copyOf(unmet)).forEach(key -> add(new Counted(key, false, now)));
         }
     }
 
@@ -91,6 +101,31 @@ final class Census {
         }
         double unsampled = Math.max(0.01, 1 - (double) passed / Math.max(1, keys));
         return Rounded.of(0.98 * Math.sqrt(unsampled / Math.max(1, passed)));
+    }
+
+    private void add(Counted counted) {
+        Stock stock = stockOf(counted.key());
+        stock.add(counted.key(), counted.sampled(), counted.at());
+        List<Counted> first = firstKeys.computeIfAbsent(stock.pattern, pattern -> new ArrayList<>());
+        if (first.size() <= MOST_REGROUPED) {
+            first.add(counted);
+        }
+    }
+
+    /** Groups the first keys of a family like the last, once the family has been learnt. */
+    private void regroup() {
+        if (generation == grouping.generation()) {
+            return;
+        }
+        generation = grouping.generation();
+        List<Counted> again = new ArrayList<>();
+        for (String pattern : List.copyOf(stocks.keySet())) {
+            if (firstKeys.getOrDefault(pattern, List.of()).size() <= MOST_REGROUPED) {
+                stocks.remove(pattern);
+                again.addAll(Objects.requireNonNull(firstKeys.remove(pattern)));
+            }
+        }
+        again.forEach(this::add);
     }
 
     private Stock stockOf(Sighting key) {

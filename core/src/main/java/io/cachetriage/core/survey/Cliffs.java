@@ -119,12 +119,7 @@ final class Cliffs {
         return picks;
     }
 
-    /** A fix needs a pattern that starts with a word, and none of whose text was changed for showing. */
     private static @Nullable FixRequest spread(String pattern) {
-        boolean usable = pattern.matches("[^*]*[\\p{L}\\p{N}].*") && !pattern.matches(".*(?:…|\\uFFFD).*");
-        return usable
-                ? new FixRequest.Spread(
-                        new Selection.Matching(KeyGlob.escape(pattern).replace("\\*", "*")), null)
-                : null;
+        return KeyGlob.isSelective(pattern) ? new FixRequest.Spread(new Selection.Matching(pattern), null) : null;
     }
 }

@@ -1,6 +1,5 @@
 package io.cachetriage.core.survey;
 
-import io.cachetriage.core.model.key.NullMarkers;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Role;
 import java.time.Duration;
@@ -17,6 +16,7 @@ final class Stock {
 
     private static final int EXAMPLES = 3;
     private static final int MOST_SMALL = 32;
+    private static final int SMALL_BYTES = 48;
 
     /** Jitter adds up to a fifth to a TTL. */
     private static final double TTL_SLACK = 1.25;
@@ -59,7 +59,7 @@ final class Stock {
                 deadlines.add(deadline, key.ref());
             }
         }
-        if (sampled && key.memory() > 0 && key.valueMemory() <= NullMarkers.LONGEST / 2 && smallHits++ < MOST_SMALL) {
+        if (sampled && key.memory() > 0 && key.valueMemory() <= SMALL_BYTES && smallHits++ < MOST_SMALL) {
             small.add(key);
         }
     }

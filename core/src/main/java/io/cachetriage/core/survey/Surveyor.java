@@ -7,10 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -21,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * sample grow, and its count is then kept for as long as later samples agree with it. For one thread.
  */
 public final class Surveyor {
-    private static final int KEYS_TO_LEARN_FROM = 1_000;
-
     /** A count that rests on this many hits is off by under 6%, 19 times in 20. */
     private static final int HITS_FOR_A_CLIFF = 1_200;
 
@@ -110,19 +106,8 @@ public final class Surveyor {
         long most = whole ? 2 * effort.whole() : effort.sample();
         Instant start = clock.instant();
         Instant end = start.plus(effort.longest());
-        Map<Instant, List<Keyspace.Step>> first = new TreeMap<>();
-        List<String> names = new ArrayList<>();
-        boolean over = false;
-        for (int passed = 0; passed < KEYS_TO_LEARN_FROM && !over; ) {
-            Keyspace.Step step = keyspace.next(effort.keysPerSecond());
-            first.computeIfAbsent(clock.instant(), at -> new ArrayList<>()).add(step);
-            step.keys().forEach(key -> names.add(key.ref().key().text()));
-            passed += step.passed();
-            over = step.last() || emptied(keyspace) || clock.instant().isAfter(end);
-        }
-        Census census = new Census(new Grouping(registry, redactor, names), start, called);
-        first.forEach((at, steps) ->
-                steps.forEach(step -> census.add(step, keyspace.extent().keys(), at)));
+        Census census = new Census(new Grouping(registry, redactor), start, called);
+        census.add(keyspace.next(effort.keysPerSecond()), keyspace.extent().keys(), clock.instant());
         walk(keyspace, census, most, effort.keysPerSecond(), end);
         return census;
     }

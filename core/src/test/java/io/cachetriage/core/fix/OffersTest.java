@@ -39,7 +39,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OffersTest {
-    private static final Profile BARE = Profile.of(new Target(
+    static final Profile BARE = Profile.of(new Target(
             Address.parse(Server.REDIS, "127.0.0.1:1"), Address.parse(Server.MYSQL, "me@127.0.0.1:1"), null));
     private static final Profile READY = BARE.withFixes(FixSettings.DEFAULT
             .withRecipe(new UrlRecipe("users", "SELECT 1", "http://127.0.0.1:1/{id}", Map.of(), "user:{id}"))
@@ -118,6 +118,10 @@ class OffersTest {
     }
 
     private static Incident incident(Kind kind, Cause cause, String key) {
+        return incident(kind, cause, key, "goods:*");
+    }
+
+    static Incident incident(Kind kind, Cause cause, String key, String pattern) {
         return new Incident(
                 "1",
                 kind,
@@ -126,7 +130,7 @@ class OffersTest {
                 Instant.EPOCH,
                 Instant.EPOCH,
                 true,
-                new Culprits(List.of(key), List.of("goods:*"), null, null, List.of(), List.of(), null),
+                new Culprits(List.of(key), List.of(pattern), null, null, List.of(), List.of(), null),
                 new Impact(1, 1, null, null, null, null, Shape.SPIKE),
                 List.of(),
                 List.of(),

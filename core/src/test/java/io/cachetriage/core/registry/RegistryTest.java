@@ -39,7 +39,6 @@ class RegistryTest {
         "shop:1:a,first",
         "shop:12:a,",
         "商品详情:7,goods",
-        "*session*,platform",
         "*token*,"
     })
     void aNameBelongsToItsLongestPrefixInWholeWords(String name, String owner) {

@@ -118,7 +118,7 @@ class FindingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"NONE,''", "KEYS_WITH_TTL,*session*", "ANY_KEY,*session* counter:*"})
+    @CsvSource({"NONE,''", "KEYS_WITH_TTL,session:*", "ANY_KEY,session:* counter:*"})
     void whatThePolicyCanEvictIsAtRisk(Extent.Eviction eviction, String prefixes) {
         shelf.eviction = eviction;
         shelf.put(9, i -> "goods:" + i, i -> 60)

@@ -36,6 +36,15 @@ class GroupingTest {
     }
 
     @Test
+    void aSmallCacheThatIsLearntLateLeavesNoKeysBehind() {
+        shelf.put(6_000, i -> "goods:" + i, i -> -1).put(40, i -> "category:" + word(), i -> -1);
+
+        assertThat(shelf.survey().patterns())
+                .extracting(PatternFacts::pattern)
+                .containsExactly("goods:*", "category:*");
+    }
+
+    @Test
     void namesWithoutStructureAreOneGroupAndCrowdOutNoPrefix() {
         shelf.put(3_000, i -> word(), i -> -1)
                 .put(1_000, i -> new UUID(shelf.random.nextLong(), i).toString(), i -> -1)
@@ -58,7 +67,7 @@ class GroupingTest {
     void noSecretOrPersonalNameIsShownYetTheFixHasTheRealOne() {
         shelf.registry = new Registry(List.of(new Registration("tk:", null, Role.LOGIN, null, null, null, false)));
         List<String> names = List.of(
-                "session:sesame", "tk:sesame", "ticket:sesame", "user:13812345678", "mailbox:sesame@example.com");
+                "session:sesame", "tk:sesame", "accessToken:sesame", "user:13812345678", "mailbox:sesame@example.com");
         names.forEach(name -> shelf.put(Bytes.utf8(name), 100, 5 << 20).hot(name, 200));
 
         KeyReport report = shelf.survey();

@@ -1,140 +1,279 @@
 package io.cachetriage.core.model.key;
 
-import io.cachetriage.core.model.observation.RecentMap;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.regex.Matcher;
+import io.cachetriage.core.model.key.DeclaredPrefixes.Declared;
+import io.cachetriage.core.model.key.KeyPart.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups keys into patterns. Numbers, UUIDs and hashes are variable on sight. A word is variable once its place has
- * held more different words than a namespace would, as with {@code user:alice}. Not thread-safe.
+ * Learns key families from the names that it is given. {@link KeySplitter} finds the ids that can be told on sight, and
+ * a tree of {@link PrefixNode}s learns which words are ids too. The same names in the same order give the same answers.
+ * Not thread-safe.
  */
 public final class KeyPatterns {
-    private static final int MOST_WORDS_IN_ONE_PLACE = 64;
-    private static final int MOST_PLACES = 2048;
-    private static final int SHORTEST_SECRET = 40;
-    private static final String STAND_IN = "(?:phone|email)#\\p{XDigit}{6}";
-    private static final Pattern PART = Pattern.compile("(?<opaque>"
-            + "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
-            + "|" + STAND_IN + ")"
-            + "|(?<slug>(?<=[:/])(?=[^:/]*[0-9])[\\p{L}\\p{N}]++(?:-[\\p{L}\\p{N}]++){2,}+(?=[:/]|$))"
-            + "|(?<number>(?:(?<![\\p{L}\\p{N}])-)?[0-9]+(?![\\p{L}\\p{N}]))"
-            + "|[\\p{L}\\p{N}\\uFFFD]+?(?=[^\\p{L}\\p{N}\\uFFFD]|\\z|" + STAND_IN + ")");
-    private static final Pattern VERSION = Pattern.compile("(?i)(?:v|ver|r|rev)[0-9]{1,4}");
-    private static final Pattern WORD_THEN_NUMBER = Pattern.compile("(\\p{L}+)([0-9]+)");
-    private static final Pattern HASH = Pattern.compile("\\p{XDigit}{8,}");
+    /** Nodes and remembered words: a few megabytes. */
+    static final int MOST_ENTRIES = 20_000;
 
-    private final Map<String, Map<String, KeyRole>> wordsByPlace = new RecentMap<>(MOST_PLACES);
+    private static final int REMEMBERED_NAMES = 1 << 14;
+    /** A phone number, or its last group of digits, is no smaller. */
+    private static final long SMALLEST_PERSONAL_ID = 100;
+
+    private static final Pattern WEB_TOKEN = Pattern.compile("eyJ[\\w-]*+\\.eyJ");
+
     private final Redactor redactor;
-    private final int mostFirstWords;
+    private final DeclaredPrefixes prefixes;
+    private final PrefixNode root = new PrefixNode();
+    /** Only a new name teaches anything, or one hot key would pass for a namespace. */
+    private final int[] seen = new int[REMEMBERED_NAMES];
+
+    private int entries;
+    private long generation;
 
     public KeyPatterns(Redactor redactor) {
-        this(redactor, MOST_WORDS_IN_ONE_PLACE);
+        this(redactor, DeclaredPrefixes.NONE);
     }
 
-    public KeyPatterns(Redactor redactor, int mostFirstWords) {
+    public KeyPatterns(Redactor redactor, DeclaredPrefixes prefixes) {
         this.redactor = redactor;
-        this.mostFirstWords = mostFirstWords;
+        this.prefixes = prefixes;
     }
 
+    /** Learns from a decoded name, and gives its family as far as that is known now. */
     public KeyShape shape(String key) {
-        String text = redactor.mask(key);
-        Draft draft = new Draft();
-        Matcher part = PART.matcher(text);
-        int position = 0;
-        while (part.find()) {
-            draft.pattern.append(text, position, part.start());
-            position = part.end();
-            if (part.group("opaque") != null) {
-                draft.pattern.append('*');
-            } else if (part.group("slug") != null) {
-                addSlug(draft, part.group());
-            } else if (part.group("number") != null) {
-                draft.number(part.group());
-            } else {
-                addWord(draft, part.group(), position == text.length());
-            }
-            if (draft.role == KeyRole.LOGIN) {
-                // The secret may stand before the telling word, after it or within it, so only that word is kept.
-                return new KeyShape("*" + draft.loginWord + "*", KeyRole.LOGIN, null);
-            }
+        Declared declared = prefixes.declaredStart(key);
+        KeySplitter splitter = new KeySplitter(key, declared == null ? 0 : declared.end());
+        if (entries >= MOST_ENTRIES) {
+            forgetTheRarest();
         }
-        String pattern = draft.pattern.append(text, position, text.length()).toString();
-        return new KeyShape(pattern, draft.role, draft.id);
+        KeyShape family = new Walk(key, declared, splitter).family();
+        if (key.contains(".eyJ") && WEB_TOKEN.matcher(key).find()) {
+            return new KeyShape(family.pattern().replaceFirst("(?s)(?:eyJ|(?<!\\\\)\\*).*", "*"), KeyRole.LOGIN, null);
+        }
+        Long id = family.role() == KeyRole.LOGIN ? null : splitter.id();
+        boolean personal =
+                id != null && id >= SMALLEST_PERSONAL_ID && !redactor.mask(key).equals(key);
+        return id == null || personal ? family : new KeyShape(family.pattern(), family.role(), id);
     }
 
-    /** The key as it may be shown and stored. */
+    /** Changes whenever an earlier answer of {@link #shape} may have been superseded. */
+    public long generation() {
+        return generation;
+    }
+
+    /** The key as it may be shown. */
     public String safeName(String key, KeyShape shape) {
         return shape.role() == KeyRole.LOGIN ? shape.pattern() : redactor.mask(key);
     }
 
-    private void addWord(Draft draft, String word, boolean last) {
-        long digits = word.chars().filter(Character::isDigit).count();
-        Matcher numbered = WORD_THEN_NUMBER.matcher(word);
-        if (HASH.matcher(word).matches() && digits > 0) {
-            draft.pattern.append('*');
-        } else if (word.length() >= SHORTEST_SECRET || word.startsWith("eyJ")) {
-            // Long and not hexadecimal, or a JSON web token: a credential, whatever it is filed under.
-            draft.role = KeyRole.LOGIN;
-        } else if (digits == 0
-                || KeyRole.ofWord(word) == KeyRole.LOGIN
-                || VERSION.matcher(word).matches()) {
-            addLiteral(draft, word);
-        } else if (numbered.matches() && (last || digits > 2)) {
-            addLiteral(draft, numbered.group(1));
-            draft.number(numbered.group(2));
-        } else if (!last && word.length() <= 8) {
-            addLiteral(draft, word);
-        } else {
-            draft.pattern.append('*');
+    int entries() {
+        return root.size();
+    }
+
+    /** Halves the tree, so that the cost is spread over as many new entries. */
+    private void forgetTheRarest() {
+        entries = root.size();
+        for (long fewestNames = 2; entries > MOST_ENTRIES / 2; fewestNames *= 4) {
+            root.prune(fewestNames);
+            entries = root.size();
+            generation++;
         }
     }
 
-    /** Hyphenated words and numbers that fill one place, as in {@code page/green-tea-2}, are one name. */
-    private static void addSlug(Draft draft, String slug) {
-        draft.pattern.append('*');
-        Stream.of(slug.split("-", -1))
-                .map(KeyRole::ofWord)
-                .filter(role -> role == KeyRole.LOGIN)
-                .findFirst()
-                .ifPresent(login -> draft.role = login);
+    private boolean isNew(String key) {
+        int hash = key.hashCode() * 0x9E3779B9 | 1;
+        int slot = hash >>> Integer.numberOfLeadingZeros(REMEMBERED_NAMES - 1);
+        boolean isNew = seen[slot] != hash;
+        seen[slot] = hash;
+        return isNew;
     }
 
-    private void addLiteral(Draft draft, String word) {
-        Map<String, KeyRole> words = wordsByPlace.computeIfAbsent(draft.pattern.toString(), place -> new HashMap<>());
-        // A login word stays recognised in a crowded place, or the key behind it would be shown.
-        boolean crowded = words.size() >= (draft.pattern.isEmpty() ? mostFirstWords : MOST_WORDS_IN_ONE_PLACE);
-        KeyRole role = crowded ? KeyRole.ofWord(word) : words.computeIfAbsent(word, KeyRole::ofWord);
-        boolean namespace = draft.pattern.isEmpty() && words.containsKey(word);
-        draft.pattern.append(crowded && !namespace ? "*" : word);
-        if (role == KeyRole.LOGIN) {
-            draft.loginWord = KeyRole.loginStem(word);
+    /** One name's way down the tree. */
+    private final class Walk {
+        private final String key;
+        private final @Nullable Declared declared;
+        private final List<KeyPart> parts;
+        private final int base64Start;
+        private final boolean teaches;
+        private final List<PrefixNode> path = new ArrayList<>();
+        private final List<String> globs = new ArrayList<>();
+        private PrefixNode node = root;
+        private int lastValue = -1;
+        private boolean named;
+
+        Walk(String key, @Nullable Declared declared, KeySplitter splitter) {
+            this.key = key;
+            this.declared = declared;
+            parts = splitter.parts();
+            base64Start = splitter.base64Start();
+            teaches = isNew(key);
+            path.add(root);
         }
-        if (role != KeyRole.CACHE) {
-            draft.role = role;
-        }
-    }
 
-    private static final class Draft {
-        final StringBuilder pattern = new StringBuilder();
-        KeyRole role = KeyRole.CACHE;
-        String loginWord = "token";
-
-        @Nullable
-        Long id;
-
-        void number(String digits) {
-            if (pattern.isEmpty() || pattern.charAt(pattern.length() - 1) != '*') {
-                pattern.append('*');
+        KeyShape family() {
+            if (declared != null) {
+                // Marked, so that no undeclared name shares its node.
+                descend("\\ " + declared.prefix(), false);
+                globs.clear();
+                named = true;
             }
-            try {
-                id = Long.valueOf(digits);
-            } catch (NumberFormatException beyondLong) {
-                id = null;
+            for (int i = 0; i < parts.size(); ) {
+                i = step(i);
             }
+            for (int i = 0; teaches && i < path.size(); i++) {
+                path.get(i).count(key.hashCode(), i <= lastValue);
+            }
+            if (node.family == null) {
+                node.family = describe(String.join("", globs));
+            }
+            return node.family;
+        }
+
+        private KeyShape describe(String learnt) {
+            if (declared == null) {
+                return RoleWords.family(learnt, 0, 0);
+            }
+            String prefix =
+                    KeyGlob.escape(declared.prefix()).replace("\\*", "*").replaceFirst("\\*+$", "");
+            if (declared.role() == KeyRole.LOGIN) {
+                return new KeyShape(prefix + "*", KeyRole.LOGIN, null);
+            }
+            KeyShape family =
+                    RoleWords.family(prefix + learnt, prefix.length(), declared.role() == null ? 0 : prefix.length());
+            return declared.role() == KeyRole.LOCK && family.role() != KeyRole.LOGIN
+                    ? new KeyShape(family.pattern(), KeyRole.LOCK, null)
+                    : family;
+        }
+
+        /** Takes one or more parts, and returns the next. */
+        private int step(int i) {
+            KeyPart part = parts.get(i);
+            if (part.kind() == Kind.NAME && base64End(part) == 0) {
+                named |= Character.isLetter(part.glob().charAt(0));
+                descend(part.glob(), false);
+                return i + 1;
+            }
+            PrefixNode known = part.kind() == Kind.WORD ? node.child(part.glob(), true) : null;
+            if (known == null || !known.isEstablished()) {
+                int last = idEnd(i, known);
+                if (last >= i) {
+                    lastValue = path.size() - 1;
+                    descend(last == parts.size() ? "*" : "*" + parts.get(last).separator(), false);
+                    return last + 1;
+                }
+            }
+            named = true;
+            descend(part.glob(), true);
+            return i + 1;
+        }
+
+        /** The last part of the id that starts here, the number of parts for all that is left, or -1 for no id. */
+        private int idEnd(int i, @Nullable PrefixNode known) {
+            KeyPart part = parts.get(i);
+            int base64End = base64End(part);
+            if (base64End > 0) {
+                int last = i;
+                while (last + 1 < parts.size() && parts.get(last + 1).start() < base64End) {
+                    last++;
+                }
+                return base64End == key.length() ? parts.size() : last;
+            }
+            if (part.kind() == Kind.VALUE) {
+                return i;
+            }
+            boolean learns = teaches && (known == null || !known.hasShownItsRests());
+            if (!learns && !node.holdsIds()) {
+                return -1;
+            }
+            int last = segmentEnd(i);
+            String rest = rest(last);
+            boolean numbered = holdsValue(i, last + 1);
+            if (!node.holdsIdsBefore(rest) && !node.holdsIdsBefore(PrefixNode.ANY_REST)) {
+                entries += learns ? 1 : 0;
+                if (!learns || !node.learn(part.glob(), numbered ? "*" + rest : rest, named)) {
+                    return -1;
+                }
+                generation++;
+                entries += PrefixNode.WINDOW;
+                PrefixNode kept = node.child(part.glob(), true);
+                if (kept != null && kept.isEstablished()) {
+                    return -1;
+                }
+            }
+            return staysNamespace(i, last) ? -1 : node.holdsIdsBefore(rest) ? last : parts.size();
+        }
+
+        /** A lock or login is never lost among ids, and a new namespace is found again among them. */
+        private boolean staysNamespace(int i, int last) {
+            KeyPart part = parts.get(i);
+            boolean guarded = i == last && i + 1 < parts.size() && RoleWords.isLockOrLogin(part.word());
+            if (!guarded && !(teaches && node.promotes(part.glob(), key.hashCode(), holdsValue(i, parts.size())))) {
+                return false;
+            }
+            PrefixNode known = node.child(part.glob(), true);
+            (known == null ? node.addChild(part.glob(), true) : known).establish();
+            entries++;
+            generation++;
+            return true;
+        }
+
+        /** Where the text from this part on ends, if it is like the base64 ids that start at this node. Else 0. */
+        private int base64End(KeyPart part) {
+            if (node.base64Length == 0 && part.start() != base64Start) {
+                return 0;
+            }
+            int end = Alphanumerics.base64End(key, part.start(), key.length());
+            if (part.start() == base64Start
+                    && node.base64Length == 0
+                    && parts.stream().noneMatch(other -> other.start() > base64Start && other.start() < end)) {
+                node.base64Length = end - part.start();
+                generation++;
+            }
+            String text = key.substring(part.start(), end);
+            return text.length() == node.base64Length
+                            && 5 * text.chars().filter(Character::isUpperCase).count() > text.length()
+                    ? end
+                    : 0;
+        }
+
+        private int segmentEnd(int i) {
+            int last = i;
+            while (last + 1 < parts.size()
+                    && !parts.get(last).endsSegment()
+                    && parts.get(last + 1).kind() != Kind.NAME) {
+                last++;
+            }
+            return last;
+        }
+
+        private String rest(int last) {
+            StringBuilder rest = new StringBuilder(parts.get(last).separator());
+            for (int i = last + 1; i < parts.size(); i++) {
+                rest.append(parts.get(i).glob());
+            }
+            return rest.toString();
+        }
+
+        private boolean holdsValue(int from, int to) {
+            for (int i = from; i < to; i++) {
+                if (parts.get(i).kind() == Kind.VALUE) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private void descend(String glob, boolean word) {
+
+            PrefixNode child = node.child(glob, word);
+            if (child == null) {
+                child = node.addChild(glob, word);
+                entries++;
+            }
+            node = child;
+            path.add(child);
+            globs.add(glob);
         }
     }
 }

@@ -4,7 +4,6 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -86,17 +85,7 @@ public enum KeyRole {
                 .filter(word -> word.length() >= shortest || word.chars().anyMatch(Character::isIdeographic));
     }
 
-    /** The part of a login word that makes it one. */
-    static String loginStem(String word) {
-        return LOGIN_WORD
-                .matcher(word.toLowerCase(Locale.ROOT))
-                .results()
-                .map(MatchResult::group)
-                .findFirst()
-                .orElse("");
-    }
-
-    static KeyRole ofWord(String word) {
+    private static KeyRole ofWord(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
         if (LOGIN_WORD.matcher(lower).find()) {
             return LOGIN;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A key taken apart.
  *
- * @param pattern the key with its variable parts as {@code *}
+ * @param pattern its family, as a {@link KeyGlob} that matches it
  * @param id its last numeric part, unless that is private
  */
 public record KeyShape(

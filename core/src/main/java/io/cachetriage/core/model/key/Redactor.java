@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -57,6 +58,12 @@ public final class Redactor {
         }
         masked = replace(PHONE, "phone", masked);
         return NAMES_A_PHONE.matcher(text).find() ? replace(LONG_NUMBER, "phone", masked) : masked;
+    }
+
+    /** Where the first e-mail address starts, or -1. */
+    static int emailStart(String text) {
+        Matcher email = EMAIL.matcher(text);
+        return email.find() ? email.start() : -1;
     }
 
     /** Whether a bare number reads as a phone number, and so must not be kept as an id. */

@@ -1,0 +1,36 @@
+package io.cachetriage.core.model.key;
+
+/**
+ * One word or value of a key's name, with the punctuation after it.
+ *
+ * @param glob as it stands in a pattern
+ * @param start where it starts in the name
+ * @param separator its punctuation alone, escaped
+ */
+record KeyPart(Kind kind, String glob, int start, String separator) {
+    /** The characters that end a segment. An id may hold any others. */
+    static final String SEGMENT_ENDS = ":/|#";
+
+    enum Kind {
+        /** Names a cache however many others stand beside it, as a Spring cache's name does. */
+        NAME,
+        /** A namespace or an id, which only the other names can tell. */
+        WORD,
+        /** An id on sight. */
+        VALUE
+    }
+
+    boolean endsSegment() {
+        for (int i = 0; i < separator.length(); i++) {
+            if (SEGMENT_ENDS.indexOf(separator.charAt(i)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A word without its punctuation. */
+    String word() {
+        return glob.substring(0, glob.length() - separator.length());
+    }
+}
