@@ -82,6 +82,19 @@ class CatalogueTest {
     }
 
     @Test
+    void allCachesTogetherKeepToTheCapAndHalfOfTheSeedsAreFull() {
+        List<Workload> workloads = workloads("steady", 3_000);
+
+        assertThat(workloads).allMatch(each -> each.totalRate() <= 3_000);
+        assertThat(workloads("random-ids-one-client", 3_000)).allMatch(each -> each.totalRate() > 2_500);
+        assertThat(workloads).filteredOn(each -> each.evictionPolicy() != null).hasSizeBetween(130, 190);
+        assertThat(workloads)
+                .allSatisfy(each -> assertThat(each.exampleKeys().values())
+                        .hasSizeGreaterThan(3)
+                        .doesNotHaveDuplicates());
+    }
+
+    @Test
     void serialisedKeysAreWhatTheJdkWrites() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream output = new ObjectOutputStream(bytes)) {

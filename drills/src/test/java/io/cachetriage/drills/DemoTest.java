@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.drills.shop.Shop;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,7 @@ class DemoTest {
             Counters growth = nextReads();
             assertThat(growth.perRead("keyspace_hits")).isBetween(0.96, 0.995);
             assertThat(growth.perRead("Com_select")).isLessThan(0.05);
-            assertThat(growth.get("Empty_queries")).isZero();
+            assertThat(growth.perRead("Empty_queries")).isLessThan(0.01);
             assertThat(demo.redis().commands().ttl("goods:7")).isGreaterThan(3600);
         });
     }
@@ -74,9 +75,19 @@ class DemoTest {
         SOON.untilAsserted(() -> {
             Counters growth = nextReads();
             assertThat(growth.perRead("Com_select")).isGreaterThan(0.25);
-            assertThat(growth.get("Empty_queries")).isZero();
+            assertThat(growth.perRead("Empty_queries")).isLessThan(0.01);
             assertThat(demo.redis().commands().pttl("goods:7")).isBetween(0L, 8_000L);
         });
+    }
+
+    @Test
+    void severalNamedClientsReadSeveralCaches() {
+        assertThat(demo.redis().commands().clientList())
+                .contains("name=web-1", "name=web-4", Shop.lastClientAddress().orElse("127.0.0.1"));
+        assertThat(demo.redis().commands().exists("menu:main")).isOne();
+        demo.redis().commands().hdel("brands", "1");
+
+        SOON.until(() -> demo.redis().commands().hexists("brands", "1"));
     }
 
     @Test

@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 class DrillRunTest {
     @Test
     void aMassExpiryHasHappenedWhenTheStrikeReturns() throws SQLException {
-        try (DrillRun run = DrillRun.prepare(Catalogue.named("mass-expiry").orElseThrow(), 1, 3_000)) {
-            String bestseller =
-                    run.workload().caching().naming().key(run.workload().goods().idAtRank(1));
-            assertThat(run.redis().commands().ttl(bestseller)).isGreaterThan(3_600);
+        Drill drill = Catalogue.named("mass-expiry").orElseThrow();
+        try (DrillRun run = DrillRun.prepare(drill, 1, 3_000)) {
+            String featured = run.keysOf(drill.truth().iterator().next()).get(0);
+            assertThat(run.redis().commands().ttl(featured)).isGreaterThan(3_600);
             Counters before = Counters.overNextReads(200, run.redis(), run.database());
 
             Instant moment = run.strike();

@@ -75,7 +75,7 @@ final class TableCache {
                 .toArray(CompletableFuture<?>[]::new);
         return CompletableFuture.allOf(reads)
                 .thenCompose(done -> missing.isEmpty()
-                        ? CompletableFuture.completedFuture(done)
+                        ? CompletableFuture.completedFuture(null)
                         : CompletableFuture.runAsync(() -> missing.forEach(this::refill), workers));
     }
 
