@@ -1,0 +1,91 @@
+package io.cachetriage.realapps;
+
+import io.cachetriage.drills.servers.Sandbox;
+import io.cachetriage.realapps.mediawiki.WikiScenarios;
+import io.cachetriage.realapps.play.Options;
+import io.cachetriage.realapps.play.Sweep;
+import io.cachetriage.realapps.spring.ShopScenarios;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of {@code scripts/real-apps}. It runs in the project's root. */
+@Command(name = "scripts/real-apps", description = "Record and score scenarios on MediaWiki and a Spring Boot shop.")
+public final class RealApps implements Callable<Integer> {
+    private static final List<Sweep<?>> SWEEPS = List.of(WikiScenarios.sweep(), ShopScenarios.sweep());
+
+    @Parameters(paramLabel = "[mediawiki|spring] SCENARIO", description = "What to play. The default is everything.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Varies rates, sizes and keys. The default is 1.")
+    private long seed = 1;
+
+    @Option(names = "--keep", paramLabel = "FOLDER", description = "Keep the recordings and their labels here.")
+    private @Nullable Path keep;
+
+    @Option(names = "--monitor", description = "Keep each run's raw MONITOR output too.")
+    private boolean monitor;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new RealApps()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException, InterruptedException {
+        List<Sweep<?>> named = SWEEPS.stream()
+                .filter(sweep -> words.indexOf(sweep.name()) == 0)
+                .toList();
+        List<Sweep<?>> sweeps = named.isEmpty() ? SWEEPS : named;
+        List<String> chosen = words.subList(named.size(), words.size());
+        List<String> known =
+                sweeps.stream().flatMap(sweep -> sweep.scenarioNames().stream()).toList();
+        for (String name : chosen) {
+            if (!known.contains(name)) {
+                System.err.println("There is no scenario " + name + ".");
+                sweeps.forEach(
+                        sweep -> System.err.println(sweep.name() + ": " + String.join(" ", sweep.scenarioNames())));
+                return ExitCode.USAGE;
+            }
+        }
+        return playAndScore(sweeps, chosen.isEmpty() ? known : chosen);
+    }
+
+    private int playAndScore(List<Sweep<?>> sweeps, List<String> chosen)
+            throws IOException, SQLException, InterruptedException {
+        List<String> launcher = List.of(System.getenv()
+                .getOrDefault("CACHETRIAGE_LAUNCHER", "./cachetriage")
+                .trim()
+                .split("\\s+"));
+        try (Sandbox scratch = Sandbox.create("real-apps")) {
+            Path folder = keep == null
+                    ? scratch.folder()
+                    : Path.of(System.getProperty("caller.dir", "")).resolve(keep);
+            Options options = new Options(launcher, seed, Files.createDirectories(folder), monitor);
+            boolean kept = true;
+            for (Sweep<?> sweep : sweeps) {
+                kept &= sweep.play(chosen, options);
+            }
+            List<String> score = Stream.concat(launcher.stream(), Stream.of("drill", "--from", folder.toString()))
+                    .toList();
+            int status = new ProcessBuilder(score).inheritIO().start().waitFor();
+            return kept ? status : ExitCode.SOFTWARE;
+        }
+    }
+}

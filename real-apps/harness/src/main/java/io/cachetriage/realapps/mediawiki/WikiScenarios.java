@@ -1,0 +1,61 @@
+package io.cachetriage.realapps.mediawiki;
+
+import static io.cachetriage.realapps.play.Scenario.expiry;
+import static io.cachetriage.realapps.play.Scenario.fault;
+import static io.cachetriage.realapps.play.Scenario.harmless;
+
+import io.cachetriage.realapps.play.CommonScenarios;
+import io.cachetriage.realapps.play.Controls;
+import io.cachetriage.realapps.play.Sweep;
+import io.cachetriage.realapps.play.Truth;
+import java.util.List;
+
+/** What is played on MediaWiki. */
+public final class WikiScenarios {
+    private static final String PAGE_CACHE = "WANCache:page";
+    private static final String PARSER_KEYS = "*:pcache:*";
+    private static final String[] PARSER_CACHES = {"pcache:idhash", "pcache:idoptions"};
+
+    private WikiScenarios() {}
+
+    public static Sweep<?> sweep() {
+        return new Sweep<Wiki>(
+                "mediawiki",
+                Wiki::new,
+                List.of(
+                        CommonScenarios.steady(),
+                        CommonScenarios.tripleTraffic(),
+                        harmless("history-shift", WikiScenarios::shiftToHistories),
+                        harmless(
+                                "login-wave",
+                                (wiki, controls) -> controls.load().add(wiki.logins(3))),
+                        fault(
+                                "absent-pages",
+                                Truth.penetration("random-ids", PAGE_CACHE),
+                                (wiki, controls) -> askForAbsent(wiki, controls, 100_000_000)),
+                        fault(
+                                "repeated-absent-pages",
+                                Truth.penetration("repeated-ids", PAGE_CACHE),
+                                (wiki, controls) -> askForAbsent(wiki, controls, 3)),
+                        fault(
+                                "parser-cache-deleted",
+                                Truth.avalanche("invalidated", PARSER_CACHES),
+                                (wiki, controls) -> controls.cache().delete(PARSER_KEYS)),
+                        expiry("parser-cache-expires", Truth.avalanche("mass-expiry", PARSER_CACHES), PARSER_KEYS),
+                        CommonScenarios.flush(),
+                        // Late, because restoring Redis does not undo edits.
+                        harmless("edits", (wiki, controls) -> controls.load().add(wiki.edits(0.7))),
+                        CommonScenarios.redisDown()));
+    }
+
+    private static void askForAbsent(Wiki wiki, Controls controls, int titles) {
+        controls.load().add(wiki.absentPages(controls.random().nextDouble(25, 35), titles));
+    }
+
+    private static void shiftToHistories(Wiki wiki, Controls controls) {
+        controls.load()
+                .replace(
+                        wiki.traffic().stream().map(visits -> visits.times(0.4)).toList());
+        controls.load().add(wiki.histories(9));
+    }
+}
