@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,7 +67,6 @@ public final class NullMarkers {
             form("\\xac\\xed\\x00\\x05(?:p|t\\x00\\x02\\xc0\\x80|t\\x00.(?<text>.*))");
     private static final Set<String> JDK_EMPTY = Stream.of(
                     new ArrayList<>(),
-                    new LinkedList<>(),
                     new HashMap<>(),
                     new LinkedHashMap<>(),
                     new HashSet<>(),
