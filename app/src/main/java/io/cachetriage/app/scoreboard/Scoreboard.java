@@ -1,9 +1,9 @@
 package io.cachetriage.app.scoreboard;
 
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.text.Messages;
 import io.cachetriage.core.text.Slug;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.core.diagnosis.HealthStatus;
 import io.cachetriage.core.diagnosis.Snapshot;
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Impact;
@@ -14,6 +13,7 @@ import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.model.observation.Observation;

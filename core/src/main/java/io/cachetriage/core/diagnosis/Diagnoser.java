@@ -1,54 +1,79 @@
 package io.cachetriage.core.diagnosis;
 
+import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.alert.Alerts;
+import io.cachetriage.core.diagnosis.baseline.Baseline;
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
 import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
+import io.cachetriage.core.diagnosis.incident.BlindSpots;
+import io.cachetriage.core.diagnosis.incident.HourlyJobs;
+import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
-import io.cachetriage.core.diagnosis.ledger.Baseline;
-import io.cachetriage.core.diagnosis.ledger.Comparison;
-import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.incident.IncidentTracker;
+import io.cachetriage.core.diagnosis.incident.LedgerSignals;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
+import io.cachetriage.core.diagnosis.ledger.CacheSummary;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
-import io.cachetriage.core.diagnosis.ledger.Second;
-import io.cachetriage.core.diagnosis.ledger.Summariser;
+import io.cachetriage.core.diagnosis.metrics.MetricsCalculator;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
-import io.cachetriage.core.diagnosis.rules.Answer;
-import io.cachetriage.core.diagnosis.rules.AvalancheRule;
+import io.cachetriage.core.diagnosis.metrics.Window;
 import io.cachetriage.core.diagnosis.rules.BreakdownRule;
+import io.cachetriage.core.diagnosis.rules.BypassRule;
 import io.cachetriage.core.diagnosis.rules.DatabaseRule;
+import io.cachetriage.core.diagnosis.rules.Finding;
 import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
+import io.cachetriage.core.diagnosis.rules.NoticeRules;
 import io.cachetriage.core.diagnosis.rules.PenetrationRule;
-import io.cachetriage.core.diagnosis.rules.Recent;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.RedisRule;
+import io.cachetriage.core.diagnosis.rules.RefillRule;
 import io.cachetriage.core.diagnosis.rules.Rule;
-import io.cachetriage.core.diagnosis.rules.UnexplainedRule;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.diagnosis.rules.Suspects;
 import io.cachetriage.core.model.observation.DatabaseReading;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.Seconds;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each observation into a snapshot. Time and incident ids come from the observations alone. */
 public final class Diagnoser {
     private static final Duration LONGEST_TICK = Duration.ofSeconds(3);
 
-    // Avalanche comes before breakdown, and the cache's rules before the database's: each may explain the next.
+    // Each may explain the signs of those after it.
     private final List<Rule> rules = List.of(
-            new PenetrationRule(), new AvalancheRule(), new BreakdownRule(), new DatabaseRule(), new UnexplainedRule());
-    private final Summariser summariser = new Summariser();
-    private final Baseline baseline = new Baseline();
+            new RedisRule(),
+            new PenetrationRule(),
+            new BypassRule(),
+            new RefillRule(),
+            new BreakdownRule(),
+            new DatabaseRule());
+    private final MetricsCalculator metrics = new MetricsCalculator();
     private final LeadIn leadIn = new LeadIn();
+    private final Thresholds thresholds;
+    private final Baseline baseline;
+    private final HourlyJobs jobs;
     private final Circumstances circumstances;
     private final IncidentTracker tracker;
-    private final Deque<Ledger> ledgers = new ArrayDeque<>();
     private final Alerts alerts;
-    private HealthStatus outlook = HealthStatus.LEARNING;
+    private final Deque<Ledger> ledgers = new ArrayDeque<>();
+    private final Deque<TickMetrics> ticks = new ArrayDeque<>();
+    private HealthStatus status = HealthStatus.LEARNING;
     private boolean missedLastReading;
 
     public Diagnoser(AlertSettings alertSettings) {
@@ -56,6 +81,10 @@ public final class Diagnoser {
     }
 
     public Diagnoser(Setting setting) {
+        SavedBaseline saved = setting.baseline();
+        thresholds = Thresholds.of(setting.sensitivity());
+        baseline = new Baseline(thresholds, saved);
+        jobs = new HourlyJobs(saved == null ? List.of() : saved.jobs());
         alerts = new Alerts(setting.alerts());
         circumstances = new Circumstances(setting);
         tracker = new IncidentTracker(circumstances::describe);
@@ -68,115 +97,196 @@ public final class Diagnoser {
 
     /** What is worth keeping for the next watch of this target, or for the next file of this one; null while too little is. */
     public @Nullable SavedBaseline baseline() {
-        return null;
+        return baseline.save(jobs.all());
     }
 
     /** Learns from an earlier second without judging it. */
     public void recall(Recalled earlier) {
         Ledger ledger = account(earlier.observation());
-        learn(earlier, ledger.second());
-        alerts.next(earlier.observation().at(), Signals.of(ledger));
+        learn(earlier, ledger.tick());
+        alerts.next(earlier.observation().at(), LedgerSignals.of(ledger, List.of()));
     }
 
     public Snapshot next(Observation observation) {
+        List<IncidentEvent> events = new ArrayList<>(isAccepted(observation) ? tracker.closeAll() : List.of());
         Ledger ledger = account(observation);
-        Second second = ledger.second();
+        TickMetrics tick = ledger.tick();
+        RecentLedgers recent = new RecentLedgers(List.copyOf(ledgers), thresholds, tracker.openKinds());
+        List<Notice> notices = new ArrayList<>();
+        Map<Kind, RuleResult> results = evaluate(recent, notices);
+        List<Finding> findings = results.values().stream()
+                .flatMap(result -> result.findings().stream())
+                .toList();
+        Map<Kind, RuleResult.State> states = new EnumMap<>(Kind.class);
+        results.forEach((kind, result) -> states.put(kind, result.state()));
+        // One rule decides about both.
+        states.put(Kind.UNEXPLAINED, states.getOrDefault(Kind.DATABASE, RuleResult.State.CLEAR));
+        boolean calm =
+                tracker.openKinds().isEmpty() && findings.isEmpty() && !states.containsValue(RuleResult.State.PENDING);
 
-        Map<Rule, Answer> answers = new LinkedHashMap<>();
-        Set<Kind> open = tracker.openKinds();
-        List<Ledger> recent = List.copyOf(ledgers);
-        for (Rule rule : rules) {
-            Answer answer = rule.answer(new Recent(recent, Set.copyOf(open)));
-            answers.put(rule, answer);
-            if (answer instanceof Answer.Firing) {
-                open.add(rule.kind());
-            }
+        Vitals vitals = LedgerSignals.of(ledger, findings);
+        events.addAll(tracker.update(findings, states, recent, vitals));
+        events.stream()
+                .filter(event -> event.phase() == IncidentEvent.Phase.CLOSED)
+                .forEach(event -> jobs.remember(event.incident()));
+        findings.forEach(this::linkQueries);
+        learn(new Recalled(observation, calm && !recent.unsettled()), tick);
+
+        Window lately = new Window(List.copyOf(ticks));
+        List<CacheStats> caches = CacheSummary.of(lately, baseline.links());
+        if (tracker.openKinds().isEmpty()) {
+            notices.addAll(NoticeRules.of(recent, sinceLastIncident(lately), baseline.links(), calm));
         }
-        boolean calm = open.isEmpty() && !answers.containsValue(Answer.Quiet.PENDING);
-        learn(new Recalled(observation, calm), second);
-        List<IncidentEvent> events = tracker.update(answers, recent);
-        // Without a baseline every refill is on the ledger, though a calm second's are the normal ones.
-        boolean allNormal = calm && !ledger.comparison().normal().known();
-        Vitals vitals = Signals.of(allNormal ? new Ledger(ledger.comparison(), 0, 0, 0, 0, 0) : ledger);
         // One reading that is late or follows a counter reset does not blind the console.
-        boolean hiccup = second.cache() == null
-                && !second.failing(Source.REDIS)
+        boolean hiccup = tick.redis() == null
+                && !tick.failing(Source.REDIS)
                 && !missedLastReading
                 && calm
-                && outlook != HealthStatus.INCIDENT;
-        missedLastReading = second.cache() == null;
-        outlook = hiccup ? outlook : outlook(ledger);
+                && status != HealthStatus.INCIDENT;
+        missedLastReading = tick.redis() == null;
+        status = hiccup ? status : status(ledger, notices);
         return new Snapshot(
                 observation.at(),
-                outlook,
+                status,
                 vitals,
                 tracker.incidents(),
-                events,
+                List.copyOf(events),
                 alerts.next(observation.at(), vitals),
-                BlindSpots.of(ledger.comparison()),
+                BlindSpots.of(ledger),
                 observation.sources(),
                 slowLogThreshold(observation),
-                Tables.keys(second),
-                Tables.queries(second),
-                NodeState.of(observation, second),
+                Tables.keys(tick),
+                Tables.queries(tick),
+                NodeState.of(observation, tick),
                 List.of(),
                 null,
-                List.of(),
-                List.of());
+                caches,
+                List.copyOf(notices));
+    }
+
+    /** A finding that repeats an hourly job becomes a notice, and its ticks are not learnt either. */
+    private Map<Kind, RuleResult> evaluate(RecentLedgers recent, List<Notice> notices) {
+        Map<Kind, RuleResult> results = new EnumMap<>(Kind.class);
+        for (Rule rule : rules) {
+            RuleResult result = rule.evaluate(recent);
+            Optional<Notice> job = result.findings().size() == 1
+                            && tracker.openKinds().isEmpty()
+                    ? jobs.recognise(
+                            result.findings().get(0), recent.newest().tick().at())
+                    : Optional.empty();
+            job.ifPresent(notices::add);
+            results.merge(rule.kind(), job.isPresent() ? RuleResult.PENDING : result, RuleResult::and);
+            result.findings().forEach(finding -> recent.noteFiring(finding.kind()));
+        }
+        return results;
+    }
+
+    /** A cache that never missed is linked at the onset of an incident that is its alone. */
+    private void linkQueries(Finding finding) {
+        Suspects suspects = finding.suspects();
+        if (finding.kind().isCacheIncident()
+                && finding.ownOrigin()
+                && suspects.prefixes().size() == 1
+                && suspects.affected().isEmpty()
+                && suspects.queryClass() != null) {
+            String cache = suspects.prefixes().keySet().iterator().next();
+            double perMiss =
+                    finding.cost().classes().getOrDefault(suspects.queryClass(), 0.0) / Math.max(1, finding.rate());
+            if (perMiss > 0) {
+                baseline.link(suspects.queryClass(), new QueryLink(cache, Math.max(1, Math.round(perMiss))));
+            }
+        }
+    }
+
+    /** The misses of an incident that is over say nothing of the present. */
+    private Window sinceLastIncident(Window lately) {
+        Instant end = tracker.incidents().stream()
+                .map(Incident::lastActiveAt)
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        List<TickMetrics> since =
+                lately.ticks().stream().filter(tick -> tick.at().isAfter(end)).toList();
+        return since.size() == lately.ticks().size() ? lately : new Window(since);
     }
 
     private Ledger account(Observation observation) {
         circumstances.note(observation);
-        Second second = summariser.next(observation);
-        if (tracker.openKinds().isEmpty()) {
-            baseline.forgetIfOutgrown(second);
+        TickMetrics tick = metrics.next(observation);
+        if (isAccepted(observation)) {
+            baseline.accept();
+            ledgers.clear();
+        } else if (tracker.openKinds().isEmpty()) {
+            baseline.forgetIfOutgrown(tick);
         }
-        Ledger ledger = Ledger.of(new Comparison(second, baseline.normal()), ledgers.peekFirst());
+        Ledger ledger = new Ledger(new Window(List.of(tick)), baseline.normal());
         remember(ledger);
         return ledger;
     }
 
-    private void learn(Recalled recalled, Second second) {
-        leadIn.add(recalled, second);
-        if (recalled.calm()) {
-            baseline.learn(second);
-        }
+    private static boolean isAccepted(Observation observation) {
+        return observation.marks().stream().anyMatch(mark -> mark.type() == Mark.Type.ACCEPTED);
     }
 
-    /** A second in which Redis merely had nothing to compare with, as after a counter reset, breaks no streak. */
-    private void remember(Ledger ledger) {
-        Ledger last = ledgers.peekFirst();
-        if (last != null) {
-            if (Duration.between(last.second().at(), ledger.second().at()).compareTo(LONGEST_TICK) > 0) {
+    private void learn(Recalled recalled, TickMetrics tick) {
+        leadIn.add(recalled, tick);
+        if (recalled.calm()) {
+            boolean wasReady = baseline.normal().ready();
+            baseline.learn(tick);
+            if (!wasReady && baseline.normal().ready()) {
+                // The first ticks may hold the start of an incident, which shows only now.
+                List<Ledger> again = ledgers.stream()
+                        .map(ledger -> new Ledger(ledger.comparison().now(), baseline.normal()))
+                        .toList();
                 ledgers.clear();
-            } else if (last.second().cache() == null && !last.second().failing(Source.REDIS)) {
-                ledgers.removeFirst();
+                ledgers.addAll(again);
             }
         }
+    }
+
+    /** A tick in which Redis merely had nothing to compare with, as after a counter reset, breaks no streak. */
+    private void remember(Ledger ledger) {
+        Ledger last = ledgers.peekFirst();
+        if (last != null
+                && Duration.between(last.tick().at(), ledger.tick().at()).compareTo(LONGEST_TICK) > 0) {
+            ledgers.clear();
+            ticks.clear();
+        } else if (last != null
+                && ledger.tick().redis() != null
+                && last.tick().redis() == null
+                && !last.tick().failing(Source.REDIS)) {
+            ledgers.removeFirst();
+        }
         ledgers.addFirst(ledger);
-        if (ledgers.size() > Recent.SECONDS) {
+        if (ledgers.size() > Thresholds.LOOK_BACK_TICKS) {
             ledgers.removeLast();
+        }
+        ticks.addFirst(ledger.tick());
+        if (ticks.size() > Thresholds.RECENT_TICKS) {
+            ticks.removeLast();
         }
     }
 
-    private HealthStatus outlook(Ledger ledger) {
-        Second second = ledger.second();
+    private HealthStatus status(Ledger ledger, List<Notice> notices) {
+        TickMetrics tick = ledger.tick();
         if (!tracker.openKinds().isEmpty()) {
             return HealthStatus.INCIDENT;
         }
-        if (second.cache() == null) {
+        if (tick.redis() == null) {
             return HealthStatus.BLIND;
         }
-        if (second.failing(Source.REDIS) || second.partOfDatabase() || second.nodesUnknown()) {
+        if (tick.failing(Source.REDIS) || tick.partOfDatabase() || tick.nodesUnknown()) {
             return HealthStatus.INCOMPLETE;
         }
-        if (second.get(Figure.READS) < Baseline.IDLE_READS) {
+        if (!tick.busy()) {
             return HealthStatus.IDLE;
         }
-        if (!ledger.comparison().normal().known()) {
+        if (notices.stream().anyMatch(notice -> notice.type() == Notice.Type.INEFFECTIVE_CACHE)) {
+            return HealthStatus.DEGRADED;
+        }
+        if (!ledger.comparison().normal().seen()) {
             return HealthStatus.LEARNING;
         }
-        return second.databaseSeen() ? HealthStatus.HEALTHY : HealthStatus.PARTIAL;
+        return tick.databaseSeen() ? HealthStatus.HEALTHY : HealthStatus.PARTIAL;
     }
 
     static @Nullable Duration slowLogThreshold(Observation observation) {

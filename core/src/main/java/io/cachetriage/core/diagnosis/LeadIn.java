@@ -1,8 +1,7 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.diagnosis.ledger.Baseline;
-import io.cachetriage.core.diagnosis.ledger.Figure;
-import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -16,17 +15,17 @@ final class LeadIn {
     /** Longer than any rule or precursor looks back. */
     private static final int LATEST = 150;
     /** As many as the baseline keeps, and the newest. */
-    private static final int CALM = 31;
+    private static final int CALM = Thresholds.RECENT_TICKS + 1;
 
     private final Deque<Recalled> latest = new ArrayDeque<>();
     private final Deque<Recalled> calm = new ArrayDeque<>();
     private final Deque<Recalled> busy = new ArrayDeque<>();
 
-    void add(Recalled recalled, Second second) {
+    void add(Recalled recalled, TickMetrics second) {
         keep(latest, recalled, LATEST);
-        if (recalled.calm() && second.cache() != null) {
+        if (recalled.calm() && second.redis() != null) {
             keep(calm, recalled, CALM);
-            if (second.get(Figure.READS) >= Baseline.IDLE_READS) {
+            if (second.busy()) {
                 keep(busy, recalled, CALM);
             }
         }

@@ -1,7 +1,7 @@
 package io.cachetriage.core.diagnosis;
 
-import io.cachetriage.core.diagnosis.ledger.Figure;
-import io.cachetriage.core.diagnosis.ledger.Second;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.model.observation.DatabaseReading;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.RedisReading;
@@ -27,7 +27,7 @@ public record NodeState(
         @Nullable Long clients) {
 
     /** Empty for one Redis and one database, which the totals describe. */
-    static List<NodeState> of(Observation observation, Second second) {
+    static List<NodeState> of(Observation observation, TickMetrics second) {
         List<SourceStatus> nodes = observation.sources().stream()
                 .filter(status -> status.source() == Source.REDIS || status.source() == Source.MYSQL)
                 .toList();
@@ -37,7 +37,7 @@ public record NodeState(
         return nodes.stream().map(status -> of(status, observation, second)).toList();
     }
 
-    private static NodeState of(SourceStatus status, Observation observation, Second second) {
+    private static NodeState of(SourceStatus status, Observation observation, TickMetrics second) {
         boolean redis = status.source() == Source.REDIS;
         Double reads = (redis ? second.nodes().redis() : second.nodes().databases()).get(status.address());
         double total = second.get(redis ? Figure.READS : Figure.SELECTS);

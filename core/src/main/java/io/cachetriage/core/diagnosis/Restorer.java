@@ -1,9 +1,10 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.diagnosis.incident.Incident;
-import io.cachetriage.core.diagnosis.ledger.Second;
-import io.cachetriage.core.diagnosis.ledger.Summariser;
+import io.cachetriage.core.diagnosis.metrics.MetricsCalculator;
 import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signals;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.model.observation.Observation;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Map;
 
 /** Makes snapshots of recorded seconds without diagnosing them again, so that it can begin anywhere in a run. */
 public final class Restorer {
-    private final Summariser summariser = new Summariser();
+    private final MetricsCalculator summariser = new MetricsCalculator();
 
     /** For a second that will not be shown. */
     public void pass(Observation observation) {
@@ -23,8 +24,8 @@ public final class Restorer {
 
     /** The snapshot has no events, marks or keyspace. */
     public Snapshot next(Observation observation, Judgement judgement, List<Incident> incidents) {
-        Second second = summariser.next(observation);
-        Map<Signal, Double> values = Signals.measured(second);
+        TickMetrics second = summariser.next(observation);
+        Map<Signal, Double> values = Signals.of(second);
         for (int i = 0; i < judgement.ledger().size(); i++) {
             values.put(Judgement.LEDGER.get(i), judgement.ledger().get(i));
         }

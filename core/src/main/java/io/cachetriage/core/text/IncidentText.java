@@ -1,7 +1,6 @@
 package io.cachetriage.core.text;
 
 import io.cachetriage.core.diagnosis.incident.Alternative;
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Evidence;
@@ -11,6 +10,7 @@ import io.cachetriage.core.diagnosis.incident.Precursor;
 import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.metrics.Unit;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.model.observation.IdRange;
 import java.time.Duration;

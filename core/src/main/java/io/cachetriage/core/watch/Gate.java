@@ -3,8 +3,8 @@ package io.cachetriage.core.watch;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
-import io.cachetriage.core.diagnosis.ledger.Baseline;
 import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.Notice;
@@ -166,7 +166,7 @@ public final class Gate implements Watch.Listener {
 
     private void addUp(Vitals vitals) {
         double readsNow = vitals.or(Signal.CACHE_READS, 0);
-        sawTraffic |= readsNow >= Baseline.IDLE_READS;
+        sawTraffic |= readsNow >= Thresholds.IDLE_READS;
         Double hitRate = vitals.get(Signal.HIT_RATE);
         if (hitRate != null) {
             reads += readsNow;

@@ -2,10 +2,10 @@ package io.cachetriage.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.watch.MadeUpSeconds;
 import java.time.Instant;

@@ -2,8 +2,8 @@ package io.cachetriage.views.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Culprits;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.Notice;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.cachetriage.connectors.storage.recording;
 
 import io.cachetriage.core.diagnosis.incident.Alternative;
 import io.cachetriage.core.diagnosis.incident.BlindSpot;
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Evidence;
@@ -12,6 +11,7 @@ import io.cachetriage.core.diagnosis.incident.Precursor;
 import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.text.Slug;

@@ -3,6 +3,8 @@ package io.cachetriage.connectors.storage.baseline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.core.diagnosis.baseline.PastJob;
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
 import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
@@ -112,7 +114,13 @@ class BaselineFileTest {
     }
 
     private static SavedBaseline baseline(long calmSeconds) {
-        return new SavedBaseline(NOW, calmSeconds, Map.of("商品:*", 0.25));
+        return new SavedBaseline(
+                NOW,
+                calmSeconds,
+                Map.of("keys-stored", Map.of("商品:*", 0.25)),
+                Map.of("keys-stored", 1.0),
+                Map.of("select ?", new QueryLink("商品:*", 3)),
+                List.of(new PastJob("database select ?", NOW, 40, 6)));
     }
 
     private BaselineFile file() {

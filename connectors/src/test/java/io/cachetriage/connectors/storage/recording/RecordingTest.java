@@ -13,13 +13,13 @@ import io.cachetriage.core.diagnosis.Judgement;
 import io.cachetriage.core.diagnosis.Restorer;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
-import io.cachetriage.core.diagnosis.incident.Client;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
 import io.cachetriage.core.diagnosis.incident.Impact;
 import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.Notice;
 import io.cachetriage.core.failure.Problem;
@@ -130,8 +130,13 @@ class RecordingTest {
 
     @Test
     void keepsTheSensitivityAndTheBaselineForAReplay() {
-        SavedBaseline baseline =
-                new SavedBaseline(Instant.parse("2027-01-15T08:00:00.123Z"), 600, Map.of("商品:*", 1 / 3.0));
+        SavedBaseline baseline = new SavedBaseline(
+                Instant.parse("2027-01-15T08:00:00.123Z"),
+                600,
+                Map.of("keys-stored", Map.of("商品:*", 1 / 3.0)),
+                Map.of("keys-stored", 1.0),
+                Map.of(),
+                List.of());
         Path file = folder.resolve("run.jsonl.gz");
         new RecordingWriter(file, new Heading("shop", ALERTS, ZoneOffset.UTC, Sensitivity.HIGH, baseline), List.of())
                 .close();

@@ -1,11 +1,21 @@
 package io.cachetriage.core.diagnosis.baseline;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /**
- * What is normal for a target in the long run, as plain data that outlives a watch.
+ * What is normal for a target in the long run, as plain data that outlives a watch. The names of figures are part of its format.
  *
  * @param at the latest second that was learnt
+ * @param counts by figure and then by cache or query class, the mean count seen in a tick
+ * @param seconds by figure, the mean share of a tick in which it was seen
+ * @param links by query class
  */
-public record SavedBaseline(Instant at, long calmSeconds, Map<String, Double> means) {}
+public record SavedBaseline(
+        Instant at,
+        long calmSeconds,
+        Map<String, Map<String, Double>> counts,
+        Map<String, Double> seconds,
+        Map<String, QueryLink> links,
+        List<PastJob> jobs) {}

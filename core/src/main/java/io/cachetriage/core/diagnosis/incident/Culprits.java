@@ -1,5 +1,6 @@
 package io.cachetriage.core.diagnosis.incident;
 
+import io.cachetriage.core.diagnosis.rules.Client;
 import io.cachetriage.core.model.observation.IdRange;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,59 +1,171 @@
 package io.cachetriage.core.diagnosis.ledger;
 
-import org.jspecify.annotations.Nullable;
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.metrics.DatabaseMetrics;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * One second's extra reads, by what they were for. Each entry needs both sides to agree where both are seen: a miss that
- * never reaches the database is no incident, and neither is a query that no miss caused.
- *
- * @param absent lookups of rows that do not exist
- * @param duplicate rebuilds of a value that another caller was already rebuilding
- * @param refill rebuilds of distinct keys
- * @param keysRefilled the keys that those refills stored; more than {@code refill} when one query fills an MGET
- * @param bypass reads that no longer pass through Redis
+ * The extra misses of each cache over some ticks, and the extra queries of each class. A rule needs both sides to agree: a
+ * miss that never reaches the database is no incident, and neither is a query that no miss caused.
  */
-public record Ledger(
-        Comparison comparison, double absent, double duplicate, double refill, double keysRefilled, double bypass) {
+public final class Ledger {
+    private final Comparison comparison;
+    private final CacheEntry server;
+    private final Map<String, CacheEntry> caches = new TreeMap<>();
+    private final List<ExtraQueries> queries;
 
-    private static final double MOST_QUERIES_PER_MISS = 6;
-
-    /** The previous second matters because a rebuild's miss and its store may lie on either side of a tick. */
-    public static Ledger of(Comparison comparison, @Nullable Ledger previous) {
-        double duplicate = DuplicateEntry.of(
-                comparison, previous == null ? 0 : previous.comparison().extra(Figure.FRUITLESS_MISSES));
-        RefillEntry refills = RefillEntry.of(comparison, duplicate);
-        double bypass = BypassEntry.of(comparison);
-        // Requests that skip the cache bring their usual empty queries along.
-        double absent = bypass > 0 ? 0 : AbsentEntry.of(comparison, refills, duplicate);
-        return new Ledger(comparison, absent, duplicate, refills.queries(), refills.keys(), bypass);
-    }
-
-    public Second second() {
-        return comparison.second();
-    }
-
-    /** The load that is split up: database reads, or misses where the database is out of sight. */
-    public Figure total() {
-        return second().databaseSeen() ? Figure.SELECTS : Figure.MISSES;
-    }
-
-    /** How many of the total's reads one entry stands for. Learned from the excess itself, not assumed to be one. */
-    public double readsPerEntry() {
-        double entries = absent + duplicate + refill + bypass;
-        double most = second().databaseSeen() && bypass == 0 ? MOST_QUERIES_PER_MISS : 1;
-        return entries == 0 ? 0 : Math.min(most, excess() / entries);
-    }
-
-    public double leftOver() {
-        return Math.max(0, excess() - readsPerEntry() * (absent + duplicate + refill + bypass));
-    }
-
-    /** The total's reads beyond normal. Without a baseline, only what the entries account for is known to be extra. */
-    public double excess() {
-        double entries = Math.min(second().get(total()), absent + duplicate + refill + bypass);
-        if (!comparison.normal().known()) {
-            return entries;
+    public Ledger(Window now, Normal normal) {
+        comparison = new Comparison(now, normal);
+        server = CacheEntry.ofServer(comparison);
+        if (seesKeys()) {
+            double stillGone = now.metrics().stream()
+                    .filter(metric -> metric.figure() == Figure.KEYS_GONE)
+                    .mapToDouble(metric -> comparison.excess(metric).noticed())
+                    .sum();
+            double replaced = Math.max(0, CacheEntry.removed(comparison) - stillGone);
+            now.caches().forEach(cache -> caches.put(cache, CacheEntry.of(cache, comparison, replaced)));
         }
-        return Math.max(comparison.extra(total()), Math.min(entries, comparison.extraForTraffic(total())));
+        queries = comparison.has(Figure.QUERY_COUNT)
+                ? ExtraQueries.byClass(comparison)
+                : List.of(ExtraQueries.ofAllReads(comparison));
+    }
+
+    public Comparison comparison() {
+        return comparison;
+    }
+
+    /** The newest tick. */
+    public TickMetrics tick() {
+        return comparison.now().ticks().get(0);
+    }
+
+    public boolean seesKeys() {
+        return tracked() || comparison.has(Figure.CACHE_READS);
+    }
+
+    public boolean tracked() {
+        return comparison.has(Figure.KEYS_STORED);
+    }
+
+    public boolean seesDatabase() {
+        return comparison.has(Figure.SELECTS);
+    }
+
+    public CacheEntry server() {
+        return server;
+    }
+
+    /** Each cache, or the server where no key is seen. */
+    public Collection<CacheEntry> entries() {
+        return seesKeys() ? caches.values() : List.of(server);
+    }
+
+    public Optional<CacheEntry> entry(String cache) {
+        return cache.equals(Metric.SERVER) ? Optional.of(server) : Optional.ofNullable(caches.get(cache));
+    }
+
+    public List<ExtraQueries> queries() {
+        return queries;
+    }
+
+    /** Whether it holds what is read from it. A deny list is read all the time, and does not. */
+    public boolean serves(String cache) {
+        return comparison.now().served(cache) || comparison.normal().recent().served(cache);
+    }
+
+    /** Some families are bookkeeping that is written and never read. */
+    public boolean isRead(CacheEntry entry) {
+        Metric reads = entry.metrics().reads();
+        double sampledStores = entry.stores().value() * comparison.now().seconds(reads.figure());
+        return entry.reads() > 0
+                || comparison.normal().mean(reads) > 0
+                || sampledStores < Thresholds.TOLERATED_DEVIATIONS;
+    }
+
+    /** Its extra stores of real values. What only looks like a null marker is one of those if its query found a row. */
+    public Estimate values(CacheEntry entry, Estimate stores) {
+        boolean markers = entry.markers().noticeable()
+                && (!comparison.has(Figure.EMPTY)
+                        || emptyResults(0).queries().atMost()
+                                >= Thresholds.MOST * entry.markers().value());
+        return markers ? stores.minus(entry.markers()) : stores;
+    }
+
+    /** Of all caches together. */
+    public double extraValues() {
+        return entries().stream()
+                .mapToDouble(entry -> values(entry, entry.stores()).noticed())
+                .sum();
+    }
+
+    /**
+     * The extra queries that found no row.
+     *
+     * @param refills each may rightly have run one empty query, unless calm traffic has shown that its class finds rows
+     */
+    public DatabaseCost emptyResults(double refills) {
+        DatabaseCost byClass = queries.stream()
+                .filter(extra ->
+                        !extra.name().equals(Metric.SERVER) && extra.empty().noticeable())
+                .map(extra -> DatabaseCost.of(extra, extra.empty().minus(new Estimate(extra.known() ? 0 : refills, 0))))
+                .reduce(DatabaseCost.NONE, DatabaseCost::plus);
+        DatabaseMetrics database = tick().database();
+        if (comparison.has(Figure.QUERY_COUNT) && (database == null || !database.emptyExact())) {
+            return byClass;
+        }
+        // Prepared statements may be one lump of a class, in which only the server's own count shows them.
+        ExtraQueries all = ExtraQueries.ofAllReads(comparison);
+        DatabaseCost counted = DatabaseCost.of(all, all.empty().minus(new Estimate(refills, 0)));
+        return byClass.queries().value() >= Thresholds.MOST * counted.queries().value() && byClass.dominant() != null
+                ? byClass
+                : counted;
+    }
+
+    /** What each cache's extra misses cost, by some part of the extra queries. */
+    public Map<String, DatabaseCost> costs(Map<String, Double> misses, Function<ExtraQueries, Estimate> part) {
+        if (seesDatabase()) {
+            return QueryAttribution.of(
+                    queries, part, misses, comparison.normal().links());
+        }
+        Map<String, DatabaseCost> costs = new TreeMap<>();
+        misses.forEach((cache, count) -> costs.put(cache, DatabaseCost.assumed(count)));
+        return costs;
+    }
+
+    /** The server's extra expiries, evictions and deletes. */
+    public double removedKeys() {
+        return CacheEntry.removed(comparison);
+    }
+
+    /** Whether statements queue in the database, for whatever reason. */
+    public boolean strained() {
+        return Stream.of(Figure.THREADS, Figure.BUSY)
+                .anyMatch(figure -> comparison.excess(figure).value()
+                        >= Math.max(
+                                Thresholds.STRAIN_THREADS, comparison.normal().mean(figure)));
+    }
+
+    public boolean waitsForLocks() {
+        return comparison.now().mean(Figure.LOCK_WAITS) - comparison.normal().mean(Figure.LOCK_WAITS)
+                >= Thresholds.STRAIN_THREADS - 1;
+    }
+
+    /** How many misses a second the database's extra writes excuse as ordinary edits. None once it suffers. */
+    public double missesOfEdits() {
+        return strained()
+                ? 0
+                : Thresholds.MISSES_PER_WRITE * comparison.excess(Figure.WRITES).noticed();
     }
 }

@@ -12,6 +12,10 @@ public enum Signal {
     /** Unknown when Redis has no memory limit. */
     REDIS_MEMORY_SHARE(Unit.SHARE),
     REDIS_CLIENT_SHARE(Unit.SHARE),
+    /** Of one core, by the busiest node's main thread. */
+    REDIS_CPU_SHARE(Unit.SHARE),
+    /** The share of the time in which slow commands held a node. */
+    REDIS_BLOCKED_SHARE(Unit.SHARE),
     /** The hottest key's share of reads. */
     TOP_KEY_SHARE(Unit.SHARE),
     /** The most-missed key's share of misses, its first miss aside. */

@@ -1,24 +1,21 @@
 package io.cachetriage.core.diagnosis.rules;
 
-import io.cachetriage.core.model.observation.IdRange;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
 
 /**
- * What a firing rule saw in one second.
+ * One fault as a rule sees it in one tick.
  *
- * @param seconds how many seconds, this one included, the signs go back
- * @param rate the ledger entry behind it
+ * @param ticks how far its signs go back, this tick included
+ * @param rate its lookups, callers, refills or bypassing reads; for Redis and the database, the figure that is too high
  * @param corroborated whether the database's side bears it out
- * @param keys each with its weight
- * @param prefixes each with its weight
+ * @param ownOrigin whether its start was seen in its own caches, so that it is no side effect of another fault
  */
 public record Finding(
+        Kind kind,
         Cause cause,
-        int seconds,
+        int ticks,
         double rate,
+        DatabaseCost cost,
         boolean corroborated,
-        Map<String, Double> keys,
-        Map<String, Double> prefixes,
-        @Nullable Carrier carrier,
-        @Nullable IdRange ids) {}
+        boolean ownOrigin,
+        Suspects suspects) {}

@@ -1,24 +1,28 @@
 package io.cachetriage.core.diagnosis.rules;
 
-import io.cachetriage.core.diagnosis.ledger.ClassLoad;
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
 import io.cachetriage.core.diagnosis.ledger.Comparison;
-import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.ExtraQueries;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
-import io.cachetriage.core.diagnosis.ledger.PatternLoad;
-import io.cachetriage.core.diagnosis.ledger.Second;
-import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Penetration: absent lookups of at least 10 a second and 2% of reads, for 2 seconds. With no baseline it takes 8% of
- * reads. Without a baseline or without the database it takes 3 seconds, which also outlasts most rebuilds.
+ * Penetration: a cache is asked for keys that come to nothing, and the database runs their queries. Empty results show that
+ * best, class by class. Where they cannot, as with an aggregate, the count of queries must match for longer.
  */
 public final class PenetrationRule implements Rule {
-    private static final double FEWEST = 10;
-    private static final double LEAST_SHARE = 0.02;
-    private static final double LEAST_SHARE_UNCOMPARED = 0.08;
 
     @Override
     public Kind kind() {
@@ -26,118 +30,198 @@ public final class PenetrationRule implements Rule {
     }
 
     @Override
-    public int secondsToClose() {
-        return 5;
+    public RuleResult evaluate(RecentLedgers recent) {
+        TickMetrics tick = recent.tick();
+        // A Redis that refuses stores leaves every miss unfilled.
+        if (tick.redis() == null
+                || tick.get(Figure.OUT_OF_MEMORY_ERRORS) > 0
+                || (!tick.databaseSeen()
+                        && !recent.over(Thresholds.LOOK_BACK_TICKS)
+                                .comparison()
+                                .now()
+                                .has(Figure.CACHE_READS))) {
+            return RuleResult.CANNOT_TELL;
+        }
+        Thresholds thresholds = recent.thresholds(kind());
+        int emptyTicks = recent.streak(ledger -> ledger.emptyResults(0).matters(thresholds.eased()));
+        if (emptyTicks > 0) {
+            RuleResult result = byEmptyResults(recent, emptyTicks, thresholds);
+            if (result.state() != RuleResult.State.CLEAR) {
+                return result;
+            }
+        }
+        int ticks = recent.streak(ledger -> ledger.server().unfilled().noticeable()
+                || ledger.entries().stream().anyMatch(entry -> lookups(entry).noticeable()));
+        return ticks == 0 ? RuleResult.CLEAR : byKeys(recent, ticks, thresholds);
     }
 
-    @Override
-    public Answer answer(Recent recent) {
-        Second second = recent.second();
-        if (second.cache() == null || (!second.databaseSeen() && second.keys() == null)) {
-            return Answer.Quiet.CANNOT_TELL;
+    private RuleResult byEmptyResults(RecentLedgers recent, int ticks, Thresholds thresholds) {
+        Ledger ledger = recent.over(ticks);
+        DatabaseCost empty = ledger.emptyResults(ledger.extraValues());
+        Map<String, Double> caches =
+                empty.matters(thresholds) ? withFailedLookups(ledger, empty, thresholds) : Map.of();
+        if (caches.isEmpty()) {
+            empty = ledger.emptyResults(0);
+            caches = empty.matters(thresholds) ? storingEmptyResults(ledger, empty, recent, thresholds) : Map.of();
         }
-        int seconds = recent.streak(ledger -> strength(ledger) >= recent.easing(kind()));
-        if (seconds == 0) {
-            return Answer.Quiet.CLEAR;
+        if (caches.isEmpty()) {
+            // The first tick's sample is thin, and a denser one follows.
+            return ticks <= Thresholds.CONFIRMING_TICKS && empty.matters(thresholds)
+                    ? RuleResult.PENDING
+                    : RuleResult.CLEAR;
         }
-        boolean mayBeQueued = !second.databaseSeen()
-                || recent.now().strained()
-                || recent.now().refillsAreSlow();
-        boolean refilling = recent.open().contains(Kind.AVALANCHE) || new KeyLoss(recent).massive();
-        if (mayBeQueued && refilling && !emptiesSeen(recent) && recent.now().extraMarkers() < FEWEST) {
+        Map<String, Double> weights = new TreeMap<>(caches);
+        Map<String, DatabaseCost> costs = ledger.costs(caches, ExtraQueries::empty);
+        if (!costs.isEmpty()) {
+            weights.replaceAll((cache, lookups) ->
+                    costs.getOrDefault(cache, DatabaseCost.NONE).queries().value());
+        }
+        return result(recent, ticks, caches, weights, empty, true);
+    }
+
+    /** A deny list's misses grow with an attack too, so families that serve nothing count only for want of others. */
+    private static Map<String, Double> withFailedLookups(Ledger ledger, DatabaseCost empty, Thresholds thresholds) {
+        double queries = empty.queries().value();
+        Map<String, Double> served = new TreeMap<>();
+        Map<String, Double> others = new TreeMap<>();
+        for (CacheEntry entry : ledger.entries()) {
+            Estimate lookups = lookups(entry);
+            if (lookups.exceeds(thresholds.deviations() - 1) && lookups.value() >= Thresholds.NEGLIGIBLE * queries) {
+                (entry.metrics().isServer() || ledger.serves(entry.cache()) ? served : others)
+                        .put(entry.cache(), lookups.value());
+            }
+        }
+        ExtraQueries dominant = empty.dominant();
+        if (!served.isEmpty() || dominant == null) {
+            return served;
+        }
+        if (!others.isEmpty() && dominant.known()) {
+            return others;
+        }
+        // Where no sample could show the lookups, the class's link names the cache.
+        Comparison comparison = ledger.comparison();
+        QueryLink link = comparison.normal().links().get(dominant.name());
+        String linked = link == null ? Metric.SERVER : link.cache();
+        boolean unsampled = comparison.now().seconds(Figure.CACHE_READS) * queries < Thresholds.FEWEST_SAMPLES / 2;
+        boolean inHash = comparison.now().role(linked) == FamilyRole.HASH_CACHE;
+        Estimate lookups = inHash
+                ? comparison.excess(Figure.READS.ofServer(), 1)
+                : ledger.server().unfilled();
+        return (inHash || unsampled)
+                        && thresholds.beyondNoise(lookups)
+                        && lookups.value() >= Thresholds.NEGLIGIBLE * queries
+                        && (!comparison.has(Figure.CACHE_READS) || comparison.ticks() >= Thresholds.UNSUPPORTED_TICKS)
+                ? Map.of(linked, inHash ? queries : lookups.value())
+                : Map.of();
+    }
+
+    /** Where a library caches empty results like any others, an attack is all stores, and only its queries tell it from refills. */
+    private static Map<String, Double> storingEmptyResults(
+            Ledger ledger, DatabaseCost empty, RecentLedgers recent, Thresholds thresholds) {
+        double queries = empty.queries().value();
+        double allQueries = ledger.comparison().excess(Figure.SELECTS).value();
+        ExtraQueries dominant = empty.dominant();
+        boolean surprising = dominant != null && dominant.known();
+        Map<String, Double> caches = new TreeMap<>();
+        if (!surprising && (queries < Thresholds.HABIT_SHARE * allQueries || ledger.missesOfEdits() > 0)) {
+            return caches;
+        }
+        Estimate misses = ledger.comparison().excessForTraffic(Figure.MISSES.ofServer());
+        for (CacheEntry entry : ledger.entries()) {
+            Estimate stores = entry.stores();
+            if (thresholds.beyondNoise(stores)
+                    && stores.value() >= Thresholds.NEGLIGIBLE * queries
+                    && queries >= (surprising ? Thresholds.NEGLIGIBLE : Thresholds.MOST) * stores.value()
+                    && (entry.role() == FamilyRole.HASH_CACHE || misses.atMost() >= Thresholds.MOST * stores.value())
+                    && ledger.isRead(entry)
+                    && (!KeyLoss.of(entry.cache(), recent).shrank()
+                            || (surprising && queries >= Thresholds.MOST * stores.value()))) {
+                caches.put(entry.cache(), Math.min(stores.value(), queries));
+            }
+        }
+        return caches;
+    }
+
+    private RuleResult byKeys(RecentLedgers recent, int ticks, Thresholds thresholds) {
+        Ledger ledger = recent.over(ticks);
+        Comparison comparison = ledger.comparison();
+        Map<String, Double> caches = new TreeMap<>();
+        for (CacheEntry entry : comparison.has(Figure.CACHE_READS) ? ledger.entries() : List.of(ledger.server())) {
             // Keys that wait for their refill look absent too.
-            return Answer.Quiet.CANNOT_TELL;
+            Estimate lookups = KeyLoss.of(entry.cache(), recent).isBulk() && comparison.has(Figure.EMPTY)
+                    ? Estimate.ZERO
+                    : KeyLoss.of(entry.cache(), recent).isBulk() || recent.isActive(Kind.AVALANCHE)
+                            ? entry.markers()
+                            : comparison.has(Figure.EMPTY) ? entry.unfilled() : lookups(entry);
+            boolean served = entry.metrics().isServer() ? !comparison.has(Figure.EMPTY) : ledger.serves(entry.cache());
+            if (served
+                    && thresholds.beyondNoise(lookups)
+                    && lookups.value() >= Thresholds.HIT_RATE_DROP * entry.reads()) {
+                caches.put(entry.cache(), lookups.value());
+            }
         }
-        int needed = second.databaseSeen() && recent.now().normal().known() ? 2 : 3;
-        return seconds >= needed || recent.open().contains(kind())
-                ? new Answer.Firing(finding(recent, seconds))
-                : Answer.Quiet.PENDING;
+        double refills = ledger.extraValues();
+        Map<String, DatabaseCost> costs =
+                ledger.costs(caches, extra -> extra.count().minus(new Estimate(refills, 0)));
+        // With as many new writes, the queries are more likely those of other pages.
+        caches.entrySet()
+                .removeIf(cache -> costs.getOrDefault(cache.getKey(), DatabaseCost.NONE)
+                                .queries()
+                                .value()
+                        < Thresholds.MOST * cache.getValue());
+        DatabaseCost cost = caches.keySet().stream()
+                .map(cache -> costs.getOrDefault(cache, DatabaseCost.NONE))
+                .reduce(DatabaseCost.NONE, DatabaseCost::plus);
+        boolean excused = ledger.missesOfEdits() > 0
+                || recent.stalledLately()
+                || (!recent.isOpen(kind()) && recent.isActive(Kind.DATABASE, Kind.REDIS));
+        return !cost.matters(thresholds) || excused
+                ? RuleResult.CLEAR
+                : result(recent, ticks, caches, caches, cost, false);
     }
 
-    /** The second's absent lookups as a multiple of the threshold. A saturated database gets through only some of them. */
-    private static double strength(Ledger ledger) {
-        Comparison now = ledger.comparison();
-        double waiting = now.strained() && ledger.absent() > ledger.refill()
-                ? Math.min(now.extra(Figure.UNFILLED), now.extra(Figure.MISSES))
-                : 0;
-        return Math.min(ledger.absent() / FEWEST, Math.max(ledger.absent(), waiting) / threshold(now));
-    }
-
-    private static double threshold(Comparison now) {
-        double share = now.normal().known() ? LEAST_SHARE : LEAST_SHARE_UNCOMPARED;
-        double usualFailures = now.expected(Figure.UNFILLED) + now.expected(Figure.MARKERS);
-        return Math.max(
-                Math.max(FEWEST, share * now.second().get(Figure.READS)),
-                Math.max(usualFailures, 3 * now.noise(Figure.MISSES)));
-    }
-
-    private static Finding finding(Recent recent, int seconds) {
-        Comparison now = recent.now();
-        Second second = now.second();
-        Map<String, Double> prefixes = prefixes(now);
-        Carrier carrier = Carrier.byExtra(now, ClassLoad::empty);
-        if (carrier == null || !emptiesSeen(recent)) {
-            carrier = Carrier.byExtra(now, ClassLoad::count);
+    private RuleResult result(
+            RecentLedgers recent,
+            int ticks,
+            Map<String, Double> lookups,
+            Map<String, Double> weights,
+            DatabaseCost cost,
+            boolean emptySeen) {
+        Ledger ledger = recent.over(ticks);
+        Window window = ledger.comparison().now();
+        String first = Collections.max(weights.entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        if (window.role(first) == FamilyRole.ALERTS_OFF) {
+            return RuleResult.CLEAR;
         }
-        IdSpread spread = spread(second, prefixes, carrier);
-        Cause cause = cause(spread);
+        IdHabit habit = IdHabit.of(window, first, cost.classes().keySet());
         Map<String, Double> keys = new TreeMap<>();
-        if (cause == Cause.REPEATED_IDS) {
-            second.notableKeys().stream()
-                    .filter(key -> key.absent() && prefixes.containsKey(key.pattern()))
-                    .forEach(key -> keys.put(key.key(), (double) key.misses()));
+        if (habit.cause() == Cause.REPEATED_IDS) {
+            window.ticks().stream()
+                    .flatMap(tick -> tick.sampledKeys().stream())
+                    .filter(key -> key.absent() && key.pattern().equals(first))
+                    .forEach(key -> keys.merge(key.key(), (double) key.misses(), Double::sum));
         }
-        boolean corroborated = second.databaseSeen() && (emptiesSeen(recent) || second.keys() != null);
-        return new Finding(
-                cause,
-                seconds,
-                recent.newest().absent(),
-                corroborated,
-                keys,
-                prefixes,
-                carrier,
-                spread == null ? null : spread.range());
+        DatabaseCost present = emptySeen ? recent.newest().emptyResults(0) : cost;
+        return RuleResult.firingAfter(
+                recent.ticksNeeded(kind(), emptySeen),
+                new Finding(
+                        kind(),
+                        habit.cause(),
+                        ticks,
+                        Math.min(
+                                lookups.getOrDefault(first, 0.0),
+                                present.queries().value() / Thresholds.MOST),
+                        present,
+                        ledger.seesDatabase() && (emptySeen || ledger.seesKeys()),
+                        true,
+                        Suspects.ofCaches(weights, List.of(), cost, ledger).withKeys(keys, habit.range())));
     }
 
-    private static boolean emptiesSeen(Recent recent) {
-        return recent.now().extraForTraffic(Figure.EMPTY)
-                >= 0.5 * recent.newest().absent();
-    }
-
-    /** A deny list's misses grow with the attack too, so patterns that are never cached come last. */
-    private static Map<String, Double> prefixes(Comparison now) {
-        Map<String, Double> served = now.extraByPattern(load -> load.served() ? load.unfilled() : 0);
-        Map<String, Double> all = now.extraByPattern(PatternLoad::failedLookups);
-        served.values().removeIf(extra -> extra < FEWEST / 2);
-        if (served.isEmpty()) {
-            served = now.extraByPattern(PatternLoad::markers);
-            served.values().removeIf(extra -> extra < FEWEST / 2);
-        }
-        all.values().removeIf(extra -> extra < FEWEST / 2);
-        return served.isEmpty() ? all : served;
-    }
-
-    private static @Nullable IdSpread spread(Second second, Map<String, Double> prefixes, @Nullable Carrier carrier) {
-        IdSpread ofKeys = prefixes.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(prefix -> second.patterns().get(prefix.getKey()))
-                .map(PatternLoad::absentIds)
-                .orElse(null);
-        return ofKeys != null || carrier == null
-                ? ofKeys
-                : second.classes()
-                        .getOrDefault(carrier.fingerprint(), ClassLoad.NONE)
-                        .emptyIds();
-    }
-
-    private static Cause cause(@Nullable IdSpread spread) {
-        if (spread == null || spread.lookups() < 8) {
-            return Cause.UNKNOWN;
-        }
-        // Half can repeat merely because each request reads its key twice.
-        if (spread.repeatedShare() >= 0.7) {
-            return Cause.REPEATED_IDS;
-        }
-        return spread.steppingShare() >= 0.6 ? Cause.SEQUENTIAL_IDS : Cause.RANDOM_IDS;
+    /** A marker under a key of its own leaves the looked-up key unfilled too, but that key is of another family. */
+    private static Estimate lookups(CacheEntry entry) {
+        return entry.markers().noticeable() && !entry.unfilled().noticeable()
+                ? entry.markers()
+                : entry.unfilled().plus(entry.markers().noticeable() ? entry.markers() : Estimate.ZERO);
     }
 }

@@ -4,8 +4,5 @@ package io.cachetriage.core.diagnosis.rules;
 public interface Rule {
     Kind kind();
 
-    /** How many clear seconds in a row close its incident. */
-    int secondsToClose();
-
-    Answer answer(Recent recent);
+    RuleResult evaluate(RecentLedgers recent);
 }

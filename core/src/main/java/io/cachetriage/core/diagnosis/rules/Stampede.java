@@ -1,222 +1,218 @@
 package io.cachetriage.core.diagnosis.rules;
 
-import io.cachetriage.core.diagnosis.ledger.ClassLoad;
-import io.cachetriage.core.diagnosis.ledger.Figure;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
-import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.model.observation.ChangedKey;
 import io.cachetriage.core.model.observation.IdenticalStatements;
 import io.cachetriage.core.model.observation.KeyActivity;
-import io.cachetriage.core.model.observation.Seconds;
-import java.time.Duration;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The duplicate rebuilds of the last two seconds: a stampede may straddle a tick. */
-record Stampede(Recent recent) {
-    private static final int SECONDS = 2;
-    private static final int FEW_KEYS = 5;
-    private static final int MANY_IDENTICAL = 10;
-    private static final Duration SLOW_REBUILD = Duration.ofMillis(50);
-    private static final Duration VERY_SLOW_REBUILD = Duration.ofMillis(100);
+/**
+ * One key that many callers rebuilt in the last two ticks, as a stampede may straddle one.
+ *
+ * @param key null where only counters or statements show it
+ * @param duplicates the callers beside the first
+ * @param seen whether their stores were seen. A store-if-absent leaves no trace, and a long rebuild has stored nothing yet
+ * @param change what tracking showed of the key
+ */
+record Stampede(
+        @Nullable String key,
+        String cache,
+        double duplicates,
+        boolean seen,
+        @Nullable ChangedKey change) {
+    static final int TICKS = 2;
+    /** The misses and queries come a rebuild's length before the stores. */
+    static final int LEAD_TICKS = TICKS + 1;
 
-    /** Statements seen in flight in one second are the stores of the next, so the two are not added. */
-    double duplicates() {
-        double sampled = recent.sum(SECONDS, ledger -> ledger.comparison().extra(Figure.SAMPLED_DUPLICATES));
-        return Math.max(
-                sampled,
-                recent.last(SECONDS).mapToDouble(Ledger::duplicate).max().orElse(0));
+    /** Those whose stores tracking or MONITOR showed, beyond what their caches usually have. */
+    static List<Stampede> seen(RecentLedgers recent, Thresholds thresholds) {
+        Ledger both = recent.over(TICKS);
+        Map<String, Stampede> byKey = new TreeMap<>();
+        Map<String, Double> repeats = new TreeMap<>();
+        Map<String, Double> sampled = new TreeMap<>();
+        recent.last(TICKS).map(Ledger::tick).forEach(tick -> {
+            tick.changedKeys()
+                    .forEach(key -> byKey.put(
+                            key.key(),
+                            new Stampede(
+                                    key.key(),
+                                    key.pattern(),
+                                    repeats.merge(key.key(), (double) key.repeats(), Double::sum),
+                                    true,
+                                    latestChange(key.key(), recent))));
+        });
+        recent.last(TICKS)
+                .flatMap(ledger -> ledger.tick().sampledKeys().stream())
+                .forEach(key -> {
+                    double duplicates = sampled.merge(key.key(), (double) key.duplicates(), Double::sum);
+                    if (duplicates > repeats.getOrDefault(key.key(), 0.0)) {
+                        byKey.put(
+                                key.key(),
+                                new Stampede(
+                                        key.key(), key.pattern(), duplicates, true, latestChange(key.key(), recent)));
+                    }
+                });
+        Set<String> present = Stream.concat(
+                        recent.tick().changedKeys().stream()
+                                .filter(key -> key.repeats() > 0)
+                                .map(ChangedKey::key),
+                        recent.tick().sampledKeys().stream()
+                                .filter(key -> key.duplicates() > 0)
+                                .map(KeyActivity::key))
+                .collect(Collectors.toSet());
+        return byKey.values().stream()
+                .filter(one -> one.duplicates + 1 >= Thresholds.STAMPEDE_CALLERS
+                        && present.contains(one.key)
+                        && one.isUnusual(both, thresholds))
+                .toList();
     }
 
-    /** Whether the sample or the statements show it, rather than the counters alone. */
-    boolean seenDirectly() {
-        double sampledShare =
-                recent.second().keys() == null ? 1 : recent.second().coverage();
-        return onTopKey() >= 2 && onFewKeys() >= 0.3 * sampledShare * duplicates();
+    /** The key behind so many rebuilds that no store shows: one that is read often and was just lost, or that the statements name. */
+    static Stampede unseen(double duplicates, RecentLedgers recent) {
+        Optional<Pattern> id = Optional.ofNullable(identical(recent))
+                .filter(statements -> !statements.ids().isEmpty())
+                .map(statements ->
+                        Pattern.compile("(?<![0-9])" + statements.ids().get(0) + "(?![0-9])"));
+        Predicate<String> named =
+                key -> id.filter(pattern -> pattern.matcher(key).find()).isPresent();
+        return recent.last(LEAD_TICKS)
+                .flatMap(ledger -> ledger.tick().changedKeys().stream())
+                .filter(key -> key.usualReads() > 0 && (key.gone() || key.rebuildMillis() != null) && !isEndless(key))
+                .max(Comparator.comparing((ChangedKey key) -> named.test(key.key()))
+                        .thenComparingDouble(key -> (double) key.usualReads()
+                                * Objects.requireNonNullElse(key.rebuildMillis(), key.ageMillis())))
+                .map(key -> new Stampede(key.key(), key.pattern(), duplicates, false, key))
+                .or(() -> recent.last(Thresholds.LOOK_BACK_TICKS)
+                        .flatMap(ledger -> ledger.tick().sampledKeys().stream())
+                        .filter(key -> key.duplicates() > 1 || named.test(key.key()))
+                        .max(Comparator.comparingLong(KeyActivity::duplicates).thenComparingLong(KeyActivity::reads))
+                        .map(key -> new Stampede(key.key(), key.pattern(), duplicates, false, null)))
+                .orElse(new Stampede(null, Metric.SERVER, duplicates, false, null));
     }
 
-    /** Whether even a few duplicates cost the database dearly. */
-    boolean slow() {
-        Duration time = sampledRebuildTime();
-        String slowClass = slowClass(duplicates());
-        if (time == null && slowClass != null) {
-            time = rebuildTime(slowClass);
-        }
-        boolean inFlightTwice = recent.streak(ledger -> ledger.second().database() != null
-                        && ledger.second().database().largestIdenticalGroup() >= 4)
-                >= 2;
-        IdenticalStatements identical = identical();
-        boolean manyInFlight = identical != null && identical.count() >= MANY_IDENTICAL;
-        return inFlightTwice || manyInFlight || (time != null && time.compareTo(VERY_SLOW_REBUILD) >= 0);
-    }
-
-    /** From the first miss to the first store, as the application lived it. */
-    @Nullable
-    Duration sampledRebuildTime() {
-        return sampled(SECONDS)
-                .filter(key -> key.duplicates() >= 2 && key.rebuildSeconds() != null)
-                .max(Comparator.comparingLong(KeyActivity::duplicates))
-                .map(KeyActivity::rebuildSeconds)
-                .map(Seconds::toDuration)
-                .orElse(null);
-    }
-
-    double onFewKeys() {
-        return onTop(FEW_KEYS);
-    }
-
-    double onTopKey() {
-        return onTop(1);
-    }
-
-    /** The stampeded keys with their weights: from the sample, or else the hot key whose id the statements name. */
-    Map<KeyActivity, Double> keys() {
-        Map<KeyActivity, Double> keys = new LinkedHashMap<>();
-        double least = Math.max(
-                recent.second().coverage() < 0.8 ? 2 : 3,
-                0.1 * sampled(SECONDS).mapToLong(KeyActivity::duplicates).max().orElse(0));
-        sampled(SECONDS)
-                .filter(key -> key.duplicates() >= least)
-                .forEach(key -> keys.merge(key, (double) key.duplicates(), Double::sum));
-        IdenticalStatements identical = identical();
-        if (keys.isEmpty() && identical != null && !identical.ids().isEmpty()) {
-            Pattern id = Pattern.compile("(?<![0-9])" + identical.ids().get(0) + "(?![0-9])");
-            sampled(Recent.SECONDS)
-                    .filter(key -> id.matcher(key.key()).find())
-                    .max(Comparator.comparingLong(KeyActivity::reads))
-                    .ifPresent(key -> keys.put(key, (double) identical.count()));
-        }
-        return keys;
-    }
-
-    @Nullable
-    IdenticalStatements identical() {
-        return recent.last(SECONDS)
-                .map(ledger -> ledger.second().database())
-                .filter(Objects::nonNull)
-                .flatMap(database -> database.identical().stream())
-                .filter(group -> group.count() >= 4)
+    /** The largest group of identical statements in the last two ticks, if it is large enough to be a stampede's. */
+    static @Nullable IdenticalStatements identical(RecentLedgers recent) {
+        return recent.last(TICKS)
+                .flatMap(ledger -> ledger.tick().identical().stream())
+                .filter(group -> group.count() >= Thresholds.STAMPEDE_CALLERS)
                 .max(Comparator.comparingInt(IdenticalStatements::count))
                 .orElse(null);
     }
 
-    /** The id that the identical statements ask for, which tells the row even where no key was sampled. */
-    @Nullable
-    IdRange row() {
-        IdenticalStatements identical = identical();
-        return identical == null || identical.ids().isEmpty()
-                ? null
-                : new IdRange(identical.ids().get(0), identical.ids().get(0));
+    /** How long ago its key went; 0 if that was not seen. */
+    long ageMillis() {
+        return change == null ? 0 : change.ageMillis();
     }
 
-    /** A slow class that ran about as many extra times as there were duplicates. */
-    @Nullable
-    String slowClass(double duplicates) {
-        Map<String, Double> extras = new TreeMap<>();
-        recent.last(SECONDS)
-                .forEach(ledger -> ledger.comparison()
-                        .extraByClass(load -> load.meanTime().compareTo(SLOW_REBUILD) >= 0 ? load.count() : 0)
-                        .forEach((name, extra) -> extras.merge(name, Math.max(0, extra), Double::sum)));
-        return extras.entrySet().stream()
-                .filter(extra -> extra.getValue() >= Math.max(4, 0.6 * duplicates))
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(null);
+    /** From the loss to the first store, as the application lived it. */
+    Optional<Double> rebuildSeconds(RecentLedgers recent) {
+        return Optional.ofNullable(change)
+                .map(ChangedKey::rebuildMillis)
+                .map(millis -> millis / 1e3)
+                .or(() -> sampled(recent, TICKS)
+                        .map(KeyActivity::rebuildSeconds)
+                        .filter(Objects::nonNull)
+                        .findFirst());
     }
 
-    @Nullable
-    Carrier carrier() {
-        IdenticalStatements identical = identical();
-        String fingerprint = identical == null ? slowClass(duplicates()) : identical.fingerprint();
-        Carrier carrier =
-                fingerprint == null ? Carrier.byExtra(recent.now(), ClassLoad::busy) : new Carrier(fingerprint, null);
-        return carrier == null ? null : new Carrier(carrier.fingerprint(), rebuildTime(carrier.fingerprint()));
+    /** Whether the key was stampeded before, was rebuilt, and has vanished again. */
+    boolean isRepeated(RecentLedgers recent) {
+        boolean quietBetween = change == null || change.ageMillis() < LEAD_TICKS * 1000L;
+        Stream<Ledger> earlier = recent.last(Thresholds.LOOK_BACK_TICKS).skip(Math.max(TICKS, 1 + ageMillis() / 1000));
+        return quietBetween
+                && earlier.map(Ledger::tick)
+                        .anyMatch(tick -> Stream.concat(
+                                        tick.changedKeys().stream()
+                                                .filter(one -> one.key().equals(key))
+                                                .map(ChangedKey::repeats),
+                                        tick.sampledKeys().stream()
+                                                .filter(one -> one.key().equals(key))
+                                                .map(KeyActivity::duplicates))
+                                .anyMatch(count -> count >= Thresholds.FEWEST_SAMPLES));
     }
 
-    /** The class may also serve quick lookups of other keys, so its extra time goes to the stampede's statements alone. */
-    private @Nullable Duration rebuildTime(String fingerprint) {
-        double finished = recent.sum(
-                SECONDS,
-                ledger -> ledger.second()
-                        .classes()
-                        .getOrDefault(fingerprint, ClassLoad.NONE)
-                        .count());
-        double seconds = recent.sum(
-                SECONDS,
-                ledger -> ledger.comparison().extraByClass(ClassLoad::busy).getOrDefault(fingerprint, 0.0));
-        boolean underWay = recent.second().get(Figure.THREADS) >= 0.3 * duplicates();
-        return underWay || finished < 0.5 * duplicates() || seconds <= 0
-                ? null
-                : Seconds.toDuration(seconds / (duplicates() + 1));
-    }
-
-    /** Whether its rebuild is a far slower query than the one that refills the other keys. */
-    boolean hasClassOfItsOwn() {
-        String slow = slowClass(Math.max(onTopKey(), 25));
-        Carrier refiller =
-                Carrier.byExtra(recent.now(), load -> load.meanTime().compareTo(SLOW_REBUILD) < 0 ? load.count() : 0);
-        if (slow == null || refiller == null || refiller.meanTime() == null) {
-            return false;
-        }
-        Duration slowTime =
-                recent.second().classes().getOrDefault(slow, ClassLoad.NONE).meanTime();
-        return slowTime.compareTo(refiller.meanTime().multipliedBy(5)) >= 0
-                && onTopKey() >= (recent.second().coverage() < 0.8 ? 5 : 15);
-    }
-
-    /** Whether the worst key was stampeded before, rebuilt, and has vanished again. */
-    boolean repeats() {
-        String worst = sampled(SECONDS)
-                .max(Comparator.comparingLong(KeyActivity::duplicates))
-                .map(KeyActivity::key)
-                .orElse("");
-        return recent.ledgers().stream()
-                .skip(SECONDS)
-                .flatMap(ledger -> ledger.second().notableKeys().stream())
-                .anyMatch(key -> key.key().equals(worst) && key.duplicates() >= 10);
-    }
-
-    Cause cause() {
-        Set<KeyActivity> keys = keys().keySet();
-        if (keys.stream().anyMatch(KeyActivity::deleted)) {
+    /** The key's deadline tells an expiry from the rest, and the server's counters say what else can have happened. */
+    Cause cause(RecentLedgers recent) {
+        if (sampled(recent, LEAD_TICKS).anyMatch(KeyActivity::deleted)) {
             return Cause.DELETED;
         }
-        int lead = SECONDS + 1;
-        boolean anyDeleted = recent.sum(lead, ledger -> ledger.second().get(Figure.DELETES)) > 0;
-        boolean anyExpired = recent.sum(lead, ledger -> ledger.second().get(Figure.EXPIRED)) > 0;
-        boolean deleteWouldShow =
-                !keys.isEmpty() && recent.sum(lead, ledger -> ledger.second().coverage()) >= 0.8 * lead;
-        if (anyExpired && (deleteWouldShow || (!anyDeleted && recent.second().has(Figure.DELETES)))) {
+        ChangedKey.Timing timing = change == null ? ChangedKey.Timing.UNKNOWN : change.began();
+        if (timing == ChangedKey.Timing.AT_DEADLINE) {
             return Cause.EXPIRED;
         }
-        boolean deletesAreRare = recent.now().normal().known()
-                && recent.ledgers().stream()
-                        .skip(lead)
-                        .allMatch(ledger -> ledger.second().get(Figure.DELETES) == 0);
-        return anyDeleted && (!anyExpired || deletesAreRare) ? Cause.DELETED : Cause.UNKNOWN;
+        int newest = change == null ? 0 : (int) Math.max(0, (ageMillis() - 100) / 1000);
+        int oldest = change == null ? LEAD_TICKS : (int) ((ageMillis() + 100) / 1000) + 1;
+        List<Ledger> then = recent.last(oldest).skip(newest).toList();
+        Map<Figure, Cause> possible = new EnumMap<>(
+                Map.of(Figure.EXPIRED, Cause.EXPIRED, Figure.DELETES, Cause.DELETED, Figure.EVICTED, Cause.EVICTED));
+        possible.keySet()
+                .removeIf(figure -> then.stream()
+                        .allMatch(ledger ->
+                                ledger.tick().has(figure) && ledger.tick().get(figure) == 0));
+        if (possible.size() > 1 && timing == ChangedKey.Timing.BEFORE_DEADLINE) {
+            possible.remove(Figure.EXPIRED);
+        }
+        if (key != null
+                && then.stream()
+                        .allMatch(ledger -> ledger.tick().coverage(Figure.CACHE_READS) >= Thresholds.HABIT_SHARE)) {
+            // So dense a sample would have shown a delete.
+            possible.remove(Figure.DELETES);
+        }
+        if (possible.size() > 1
+                && then.stream()
+                        .noneMatch(ledger ->
+                                ledger.comparison().excess(Figure.EVICTED).noticeable())) {
+            // The usual evictions of a full Redis take keys that nobody reads.
+            possible.remove(Figure.EVICTED);
+        }
+        if (possible.size() > 1
+                && possible.containsKey(Figure.DELETES)
+                && recent.normal().mean(Figure.DELETES) == 0) {
+            return Cause.DELETED;
+        }
+        return possible.size() == 1 ? possible.values().iterator().next() : Cause.UNKNOWN;
     }
 
-    private double onTop(int keys) {
-        double sampled = sampled(SECONDS)
-                .collect(Collectors.groupingBy(KeyActivity::key, Collectors.summingLong(KeyActivity::duplicates)))
-                .values()
-                .stream()
-                .sorted(Comparator.reverseOrder())
-                .limit(keys)
-                .mapToLong(Long::longValue)
-                .sum();
-        IdenticalStatements identical = identical();
-        return Math.max(sampled, identical == null ? 0 : identical.count() - 1);
+    private Stream<KeyActivity> sampled(RecentLedgers recent, int ticks) {
+        return recent.last(ticks)
+                .flatMap(ledger -> ledger.tick().sampledKeys().stream())
+                .filter(one -> one.key().equals(key));
     }
 
-    private Stream<KeyActivity> sampled(int seconds) {
-        return recent.last(seconds).flatMap(ledger -> ledger.second().notableKeys().stream());
+    /** A counter changes all the time, and so do the keys of some caches. */
+    private boolean isUnusual(Ledger both, Thresholds thresholds) {
+        Comparison comparison = both.comparison();
+        return (change == null || !isEndless(change))
+                && both.entry(cache)
+                        .filter(entry -> thresholds.beyondNoise(entry.duplicates())
+                                || thresholds.beyondNoise(comparison.excess(Figure.CACHE_DUPLICATES.of(cache))))
+                        .isPresent();
+    }
+
+    private static boolean isEndless(ChangedKey key) {
+        return key.ageMillis() > Thresholds.ANCHOR_TICKS * 1000L;
+    }
+
+    private static @Nullable ChangedKey latestChange(String key, RecentLedgers recent) {
+        return recent.tick().changedKeys().stream()
+                .filter(one -> one.key().equals(key))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -92,7 +92,8 @@ final class FamilyTick {
                         reads.size(),
                         answered.isEmpty()
                                 ? sum(key -> key.refills)
-                                : standsFor * (double) (answered.size() - missing)),
+                                : standsFor
+                                        * (double) count(answered, key -> key.exists() && key.misses() < key.reads)),
                 state.absentIds.take(),
                 timed == 0 ? null : Seconds.ofMicros(sum(key -> key.rebuildMicros) / timed),
                 role,

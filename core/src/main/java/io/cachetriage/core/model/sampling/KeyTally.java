@@ -50,7 +50,7 @@ public final class KeyTally {
     public KeyTally(Redactor redactor, Supplier<Registry> registries, TrafficTally traffic) {
         this.registries = registries;
         this.traffic = traffic;
-        patterns = new KeyPatterns(redactor);
+        patterns = new KeyPatterns(redactor, name -> registries.get().declaredStart(name));
         tracked = new TrackedKeys(patterns);
         families = new Families(registries, traffic.database());
     }

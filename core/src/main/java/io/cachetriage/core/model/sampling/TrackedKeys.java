@@ -1,7 +1,6 @@
 package io.cachetriage.core.model.sampling;
 
 import io.cachetriage.core.model.key.KeyPatterns;
-import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.model.key.KeyShape;
 import io.cachetriage.core.model.key.KeyText;
 import io.cachetriage.core.registry.Registry;
@@ -44,7 +43,7 @@ final class TrackedKeys {
     TrackedKey get(RawKey raw) {
         return keys.computeIfAbsent(new Entry(raw, null), entry -> {
             String text = KeyText.decode(raw.bytes());
-            return track(entry, text, shape(text));
+            return track(entry, text, patterns.shape(text));
         });
     }
 
@@ -58,9 +57,9 @@ final class TrackedKeys {
 
     /** Names that came later may have shown that a part of this one is variable. */
     void reshape(TrackedKey key) {
-        if (key.field == null && key.shapeGeneration != generation()) {
-            key.shape = shape(key.text);
-            key.shapeGeneration = generation();
+        if (key.field == null && key.shapeGeneration != patterns.generation()) {
+            key.shape = patterns.shape(key.text);
+            key.shapeGeneration = patterns.generation();
         }
     }
 
@@ -72,21 +71,11 @@ final class TrackedKeys {
         }
     }
 
-    private long generation() {
-        return 0; // GENERATION
-    }
-
     private TrackedKey track(Entry entry, String text, KeyShape shape) {
         bytes += size(entry);
         TrackedKey key = new TrackedKey(entry.key(), entry.field(), text, shape);
-        key.shapeGeneration = generation();
+        key.shapeGeneration = patterns.generation();
         return key;
-    }
-
-    private KeyShape shape(String text) {
-        return registry.secretPattern(text)
-                .map(secret -> new KeyShape(secret, KeyRole.LOGIN, null))
-                .orElseGet(() -> patterns.shape(text));
     }
 
     private static int size(Entry entry) {

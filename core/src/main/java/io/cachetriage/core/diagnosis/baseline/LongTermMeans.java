@@ -1,0 +1,106 @@
+package io.cachetriage.core.diagnosis.baseline;
+
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.text.Slug;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Every metric's mean over the first minute of calm, which then moves with a time constant of an hour. A mean over all of
+ * the time so far would follow a slow slide at half its pace, and never be far from it.
+ */
+final class LongTermMeans {
+    private static final int MOST_METRICS = 1024;
+
+    private final Map<Metric, Double> counts = new HashMap<>();
+    private final Map<Figure, Double> seconds = new EnumMap<>(Figure.class);
+    private long ticks;
+
+    void learn(TickMetrics tick) {
+        ticks++;
+        double weight = 1.0 / (ticks <= Thresholds.ANCHOR_TICKS ? ticks : Thresholds.LONG_TERM_TICKS);
+        counts.replaceAll((metric, count) -> count * (1 - weight));
+        tick.values()
+                .forEach((metric, value) ->
+                        counts.merge(metric, weight * value * tick.coverage(metric.figure()), Double::sum));
+        for (Figure figure : Figure.values()) {
+            seconds.put(figure, seconds.getOrDefault(figure, 0.0) * (1 - weight) + weight * tick.coverage(figure));
+        }
+        if (counts.size() > 2 * MOST_METRICS) {
+            keepBusiest();
+        }
+    }
+
+    void clear() {
+        counts.clear();
+        seconds.clear();
+        ticks = 0;
+    }
+
+    long ticks() {
+        return ticks;
+    }
+
+    boolean has(Figure figure) {
+        return seconds.getOrDefault(figure, 0.0) > 0;
+    }
+
+    double mean(Metric metric) {
+        return estimate(metric).value();
+    }
+
+    Estimate estimate(Metric metric) {
+        if (!has(metric.figure())) {
+            return Estimate.ZERO;
+        }
+        double remembered = (double) Math.min(ticks, Thresholds.LONG_TERM_TICKS);
+        double time = remembered * seconds.getOrDefault(metric.figure(), 1.0);
+        double count = remembered * counts.getOrDefault(metric, 0.0);
+        return new Estimate(count / time, Math.sqrt(Math.abs(count) + 1) / time);
+    }
+
+    SavedBaseline save(Instant at, Map<String, QueryLink> links, List<PastJob> jobs) {
+        Map<String, Map<String, Double>> byFigure = new TreeMap<>();
+        counts.forEach((metric, count) -> byFigure.computeIfAbsent(Slug.of(metric.figure()), figure -> new TreeMap<>())
+                .put(metric.subject(), count));
+        Map<String, Double> seen = new TreeMap<>();
+        seconds.forEach((figure, share) -> seen.put(Slug.of(figure), share));
+        return new SavedBaseline(at, ticks, byFigure, seen, new TreeMap<>(links), jobs);
+    }
+
+    void restore(SavedBaseline saved) {
+        ticks = saved.calmSeconds();
+        for (Figure figure : Figure.values()) {
+            seconds.put(figure, saved.seconds().getOrDefault(Slug.of(figure), 0.0));
+            saved.counts()
+                    .getOrDefault(Slug.of(figure), Map.of())
+                    .forEach((subject, count) -> counts.put(figure.of(subject), count));
+        }
+    }
+
+    /** A subject is kept or dropped whole, as half of a ratio would mislead. */
+    private void keepBusiest() {
+        Map<String, List<Metric>> bySubject = counts.keySet().stream()
+                .collect(Collectors.groupingBy(Metric::subject, TreeMap::new, Collectors.toList()));
+        bySubject.remove(Metric.SERVER);
+        bySubject.values().stream()
+                .sorted(Comparator.comparingDouble(metrics ->
+                        metrics.stream().mapToDouble(this::mean).max().orElse(0)))
+                .toList()
+                .forEach(metrics -> {
+                    if (counts.size() > MOST_METRICS) {
+                        metrics.forEach(counts::remove);
+                    }
+                });
+    }
+}

@@ -1,0 +1,113 @@
+package io.cachetriage.core.diagnosis.baseline;
+
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Links each query class to the cache whose refills it moves with, tick by tick. Both are taken as they stand to the
+ * server's hits, since more traffic moves everything together.
+ */
+final class QueryLinks {
+    private static final int MOST = 256;
+
+    private final Map<String, QueryLink> links = new TreeMap<>();
+
+    private record Fit(QueryLink link, double deviations) {}
+
+    Map<String, QueryLink> all() {
+        return Collections.unmodifiableMap(links);
+    }
+
+    /** A link that calm traffic has shown stays. */
+    void add(String queryClass, QueryLink link) {
+        QueryLink known = links.get(queryClass);
+        if (known == null || known.cache().equals(Metric.SERVER)) {
+            put(queryClass, link);
+        }
+    }
+
+    void clear() {
+        links.clear();
+    }
+
+    /** Without classes, the total of selects is fitted, and stands under the name of the server. */
+    void fit(Window calm, Thresholds thresholds) {
+        boolean classes = calm.has(Figure.QUERY_COUNT);
+        boolean tracked = calm.has(Figure.KEYS_STORED);
+        List<TickMetrics> ticks = calm.ticks().stream()
+                .filter(tick -> tick.has(classes ? Figure.QUERY_COUNT : Figure.SELECTS)
+                        && tick.has(tracked ? Figure.KEYS_STORED : Figure.REFILLS))
+                .toList();
+        if (ticks.size() < Thresholds.WARM_UP_TICKS) {
+            return;
+        }
+        Map<String, double[]> refills = new TreeMap<>();
+        refills.put(Metric.SERVER, besideTraffic(ticks, Figure.REFILLS.ofServer()));
+        calm.caches()
+                .filter(cache -> calm.count(Figure.KEYS_STORED.of(cache)) > 0)
+                .forEach(cache -> refills.put(cache, besideTraffic(ticks, Figure.KEYS_STORED.of(cache))));
+        for (String name : classes ? calm.classes() : Set.of(Metric.SERVER)) {
+            Metric count = classes ? Figure.QUERY_COUNT.of(name) : Figure.SELECTS.ofServer();
+            double[] queries = besideTraffic(ticks, count);
+            refills.entrySet().stream()
+                    .map(cache -> fit(cache.getKey(), cache.getValue(), queries))
+                    .filter(fit ->
+                            fit.deviations() >= thresholds.deviations() && accountsForMost(fit.link(), count, calm))
+                    .max(Comparator.comparing((Fit fit) -> !fit.link().cache().equals(Metric.SERVER))
+                            .thenComparingDouble(Fit::deviations))
+                    .ifPresent(best -> put(name, best.link()));
+        }
+    }
+
+    /** Chance fits two rare things that once fell into one tick, and a class that merely shares pages with a cache. */
+    private static boolean accountsForMost(QueryLink link, Metric queries, Window calm) {
+        double misses = calm.count(
+                link.cache().equals(Metric.SERVER) ? Figure.REFILLS.ofServer() : Figure.KEYS_STORED.of(link.cache()));
+        double share = link.queriesPerMiss() * misses / Math.max(1, calm.count(queries));
+        return misses >= Thresholds.FEWEST_SAMPLES && share >= Thresholds.MOST && share <= 1 / Thresholds.MOST;
+    }
+
+    private void put(String queryClass, QueryLink link) {
+        if (links.size() >= MOST && !links.containsKey(queryClass)) {
+            links.clear();
+        }
+        links.put(queryClass, link);
+    }
+
+    /** Least squares through the origin, with the slope in its standard errors. */
+    private static Fit fit(String cache, double[] misses, double[] queries) {
+        double missSquares = dot(misses, misses);
+        double slope = missSquares == 0 ? 0 : dot(misses, queries) / missSquares;
+        double residual = Math.max(1, dot(queries, queries) - slope * slope * missSquares) / (misses.length - 2);
+        return new Fit(new QueryLink(cache, slope), slope * Math.sqrt(missSquares / residual));
+    }
+
+    private static double[] besideTraffic(List<TickMetrics> ticks, Metric metric) {
+        double perHit = ticks.stream().mapToDouble(tick -> tick.get(metric)).sum()
+                / Math.max(
+                        1,
+                        ticks.stream()
+                                .mapToDouble(tick -> tick.get(Figure.HITS))
+                                .sum());
+        return ticks.stream()
+                .mapToDouble(tick -> tick.get(metric) - perHit * tick.get(Figure.HITS))
+                .toArray();
+    }
+
+    private static double dot(double[] one, double[] other) {
+        double sum = 0;
+        for (int i = 0; i < one.length; i++) {
+            sum += one[i] * other[i];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,74 @@
+package io.cachetriage.core.diagnosis.baseline;
+
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.RedisMetrics;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Finds what cannot be normal in the first ticks of a watch that knows nothing, as when the console is opened during an
+ * outage. Many misses alone may be a cache's habit.
+ */
+final class StartupCheck {
+    private StartupCheck() {}
+
+    /** The metrics whose values are an incident's, each with what is taken for normal in its place. */
+    static Map<Metric, Double> abnormal(Window first, Thresholds thresholds) {
+        Map<Metric, Double> assumed = new HashMap<>();
+        for (CacheMetrics cache : CacheMetrics.in(first)) {
+            double reads = first.mean(cache.reads());
+            double least = Math.max(thresholds.queries(), Thresholds.ABNORMAL_SHARE * reads);
+            Metric markers = Figure.CACHE_MARKERS.of(cache.cache());
+            Estimate absent = first.estimate(cache.unfilled()).plus(first.estimate(markers));
+            boolean penetrated = absent.value() >= least && absent.noticeable() && findNoRows(cache, absent, first);
+            if (penetrated) {
+                assumed.put(cache.unfilled(), 0.0);
+                assumed.put(markers, 0.0);
+                assumed.put(Figure.KEYS_SMALL.of(cache.cache()), 0.0);
+            }
+            if (penetrated
+                    || (reads > 0 && first.mean(cache.stores()) >= least && isFillingUp(cache, first, thresholds))) {
+                assumed.put(cache.stores(), Math.min(first.mean(cache.stores()), Thresholds.HIT_RATE_DROP * reads));
+                assumed.put(Figure.KEYS_GONE.of(cache.cache()), 0.0);
+                assumed.put(Figure.CACHE_MISSES.of(cache.cache()), 0.0);
+            }
+        }
+        return assumed;
+    }
+
+    /** A deny list's misses and a query that is rightly empty look the same, but a deny list serves nothing. */
+    private static boolean findNoRows(CacheMetrics cache, Estimate absent, Window first) {
+        if (cache.isServer()) {
+            double perMiss = first.mean(Figure.EMPTY) / absent.value();
+            return perMiss >= Thresholds.HABIT_SHARE && perMiss <= 1 / Thresholds.HABIT_SHARE;
+        }
+        Figure witness = Stream.of(Figure.EMPTY, Figure.SELECTS)
+                .filter(first::has)
+                .findFirst()
+                .orElse(Figure.MISSES);
+        return first.served(cache.cache()) && first.mean(witness) >= Thresholds.HABIT_SHARE * absent.atLeast();
+    }
+
+    /** Redis was just emptied or is nearly empty, or the cache has just lost its keys, or its refills are dying down. */
+    private static boolean isFillingUp(CacheMetrics cache, Window first, Thresholds thresholds) {
+        List<TickMetrics> ticks = first.ticks();
+        RedisMetrics redis = ticks.get(0).redis();
+        Metric gone = cache.isServer() ? Figure.EXPIRED.ofServer() : Figure.KEYS_GONE.of(cache.cache());
+        Estimate earlier = new Window(ticks.subList(ticks.size() / 2, ticks.size())).estimate(cache.stores());
+        Estimate later = new Window(ticks.subList(0, ticks.size() / 2)).estimate(cache.stores());
+        double mostGone =
+                ticks.stream().mapToDouble(tick -> tick.get(gone)).max().orElse(0);
+        return ticks.stream().anyMatch(TickMetrics::emptied)
+                || (redis != null && redis.keys() <= Thresholds.LOOK_BACK_TICKS * first.mean(Figure.KEY_GROWTH))
+                || mostGone >= Thresholds.DRIFT * first.mean(cache.stores())
+                || (thresholds.beyondNoise(earlier.minus(later))
+                        && later.value() < Thresholds.HABIT_SHARE * earlier.value());
+    }
+}

@@ -1,0 +1,97 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Signals;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the signals that show why an incident has its name, and not another. */
+final class EvidenceSelector {
+    /** Another kind's reads up to this share of the database's are noise. */
+    private static final double NEGLIGIBLE_SHARE = 0.1;
+
+    private EvidenceSelector() {}
+
+    static List<Evidence> evidence(Kind kind, Cause cause, Vitals vitals, Normal normal) {
+        Stream<Signal> always = Stream.of(Signal.HIT_RATE, Signal.MISS_CONCENTRATION, Signal.DB_READS);
+        return Stream.concat(always, particular(kind, cause).stream())
+                .map(signal -> new Evidence(signal, usual(signal, normal), vitals.get(signal)))
+                .toList();
+    }
+
+    static List<Alternative> alternatives(Kind kind, Vitals vitals, Map<Kind, Alternative.Standing> standings) {
+        return Arrays.stream(Kind.values())
+                .filter(other -> other.isCacheIncident() && other != kind)
+                .map(other -> {
+                    double reads = reads(other, vitals);
+                    Alternative.Standing standing = standings.getOrDefault(other, Alternative.Standing.CANNOT_TELL);
+                    boolean noticeable = reads > Math.max(20, NEGLIGIBLE_SHARE * vitals.or(Signal.DB_READS, 0));
+                    boolean sideEffect = standing == Alternative.Standing.RULED_OUT && noticeable;
+                    return new Alternative(other, sideEffect ? Alternative.Standing.SIDE_EFFECT : standing, reads);
+                })
+                .toList();
+    }
+
+    static @Nullable Double shareOfDbReads(Kind kind, Vitals vitals) {
+        double all = vitals.or(Signal.DB_READS, 0);
+        return all == 0 || reads(kind, vitals) == 0 ? null : reads(kind, vitals) / all;
+    }
+
+    /** The median of the calm ticks; null without any. The ledger's extra entries are normally nothing. */
+    private static @Nullable Double usual(Signal signal, Normal normal) {
+        if (!normal.seen()) {
+            return null;
+        }
+        double[] values = normal.recent().ticks().stream()
+                .map(tick -> Signals.of(signal, tick))
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .sorted()
+                .toArray();
+        if (values.length == 0) {
+            return signal.name().startsWith("LEDGER") ? Double.valueOf(0) : null;
+        }
+        return values[values.length / 2];
+    }
+
+    private static List<Signal> particular(Kind kind, Cause cause) {
+        return switch (kind) {
+            case PENETRATION -> List.of(Signal.LEDGER_ABSENT, Signal.DB_EMPTY_READS, Signal.CACHE_MISSES);
+            case BREAKDOWN -> List.of(Signal.LEDGER_DUPLICATE, Signal.DB_LATENCY, Signal.TOP_KEY_SHARE);
+            case AVALANCHE ->
+                cause == Cause.CACHE_DOWN || cause == Cause.CACHE_BYPASSED
+                        ? List.of(Signal.LEDGER_BYPASS, Signal.CACHE_READS, Signal.DB_THREADS)
+                        : List.of(
+                                Signal.LEDGER_REFILL,
+                                cause == Cause.EVICTION ? Signal.EVICTED : Signal.EXPIRED,
+                                Signal.REDIS_KEYS);
+            case REDIS ->
+                switch (cause) {
+                    case OUT_OF_MEMORY -> List.of(Signal.REDIS_MEMORY_SHARE, Signal.EVICTED, Signal.CACHE_READS);
+                    case CONNECTIONS_EXHAUSTED ->
+                        List.of(Signal.REDIS_CLIENT_SHARE, Signal.CACHE_READS, Signal.DB_THREADS);
+                    default -> List.of(Signal.REDIS_BLOCKED_SHARE, Signal.REDIS_CPU_SHARE, Signal.CACHE_READS);
+                };
+            case DATABASE -> List.of(Signal.DB_THREADS, Signal.DB_LOCK_WAITS, Signal.DB_CONNECTION_SHARE);
+            case UNEXPLAINED -> List.of(Signal.LEDGER_LEFT_OVER, Signal.CACHE_MISSES, Signal.CACHE_READS);
+        };
+    }
+
+    private static double reads(Kind kind, Vitals vitals) {
+        return switch (kind) {
+            case PENETRATION -> vitals.or(Signal.LEDGER_ABSENT, 0);
+            case BREAKDOWN -> vitals.or(Signal.LEDGER_DUPLICATE, 0);
+            case AVALANCHE -> vitals.or(Signal.LEDGER_REFILL, 0) + vitals.or(Signal.LEDGER_BYPASS, 0);
+            case REDIS, DATABASE -> 0;
+            case UNEXPLAINED -> vitals.or(Signal.LEDGER_LEFT_OVER, 0);
+        };
+    }
+}

@@ -1,0 +1,97 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.baseline.PastJob;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.Notice;
+import io.cachetriage.core.diagnosis.rules.Suspects;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.text.Slug;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers load that came and went by itself, so that a job which runs every hour alarms once. A fault whose origin was seen,
+ * such as a mass expiry, is an incident every time.
+ */
+public final class HourlyJobs {
+    private static final Duration HOUR = Duration.ofHours(1);
+    private static final Duration PUNCTUALITY = Duration.ofMinutes(2);
+    private static final Duration LONGEST = Duration.ofMinutes(15);
+    private static final Duration REMEMBERED = Duration.ofHours(25);
+    private static final int MOST = 32;
+
+    private final Map<String, PastJob> past = new RecentMap<>(MOST);
+
+    public HourlyJobs(List<PastJob> saved) {
+        saved.forEach(job -> past.put(job.signature(), job));
+    }
+
+    public List<PastJob> all() {
+        return past.values().stream()
+                .sorted(Comparator.comparing(PastJob::signature))
+                .toList();
+    }
+
+    public void remember(Incident closed) {
+        Culprits culprits = closed.culprits();
+        if (mayBeAJob(closed.kind(), closed.cause()) && closed.length().compareTo(LONGEST) <= 0) {
+            String signature =
+                    signature(closed.kind(), culprits.prefixes().stream().findFirst(), culprits.queryClass());
+            past.put(
+                    signature,
+                    new PastJob(
+                            signature,
+                            closed.startedAt(),
+                            closed.length().toSeconds(),
+                            closed.impact().peakRate()));
+        }
+    }
+
+    /** The job that a finding repeats, for as long as it is no more than twice as long or as large as that was. */
+    public Optional<Notice> recognise(Finding finding, Instant now) {
+        Suspects suspects = finding.suspects();
+        Optional<String> prefix = suspects.prefixes().entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+        PastJob job = past.get(signature(finding.kind(), prefix, suspects.queryClass()));
+        if (job == null || !mayBeAJob(finding.kind(), finding.cause()) || finding.rate() > 2 * job.peakRate()) {
+            return Optional.empty();
+        }
+        Duration since = Duration.between(job.startedAt().minus(PUNCTUALITY), now);
+        long hours = since.dividedBy(HOUR);
+        Duration intoTheHour = since.minus(HOUR.multipliedBy(hours));
+        if (hours < 1
+                || since.compareTo(REMEMBERED) > 0
+                || intoTheHour.compareTo(PUNCTUALITY.multipliedBy(2).plusSeconds(2 * job.seconds())) > 0) {
+            return Optional.empty();
+        }
+        past.put(
+                job.signature(),
+                new PastJob(
+                        job.signature(),
+                        job.startedAt().plus(HOUR.multipliedBy(hours - 1)),
+                        job.seconds(),
+                        job.peakRate()));
+        return Optional.of(new Notice(
+                Notice.Type.HOURLY_JOB, prefix.orElse(Objects.requireNonNullElse(suspects.queryClass(), "")), (double)
+                        job.seconds()));
+    }
+
+    private static boolean mayBeAJob(Kind kind, Cause cause) {
+        return kind == Kind.UNEXPLAINED
+                || cause == Cause.SLOW_QUERIES
+                || (kind == Kind.AVALANCHE && cause == Cause.UNKNOWN);
+    }
+
+    private static String signature(Kind kind, Optional<String> prefix, @Nullable String queryClass) {
+        return Slug.of(kind) + " " + prefix.orElse(Objects.requireNonNullElse(queryClass, ""));
+    }
+}

@@ -1,0 +1,165 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.text.Slug;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Opens, updates and closes incidents from the rules' findings. Caches with separate faults have an incident each. */
+public final class IncidentTracker {
+    private static final int MOST_OPEN_OF_A_KIND = 8;
+    private static final int MOST_CLOSED = 200;
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final List<OpenIncident> open = new ArrayList<>();
+    private final Deque<Incident> closed = new ArrayDeque<>();
+    private final UnaryOperator<Incident> circumstances;
+
+    public IncidentTracker(UnaryOperator<Incident> circumstances) {
+        this.circumstances = circumstances;
+    }
+
+    public Set<Kind> openKinds() {
+        return open.stream().map(OpenIncident::kind).collect(Collectors.toCollection(() -> EnumSet.noneOf(Kind.class)));
+    }
+
+    /** @param states of each kind, in the newest tick */
+    public List<IncidentEvent> update(
+            List<Finding> findings, Map<Kind, RuleResult.State> states, RecentLedgers recent, Vitals vitals) {
+        Map<OpenIncident, Incident> before = new HashMap<>();
+        open.forEach(incident -> before.put(incident, incident.incident()));
+        Map<Kind, Alternative.Standing> standings = standings(states);
+        Set<OpenIncident> advanced = new HashSet<>();
+        for (Finding finding : findings) {
+            OpenIncident incident = incidentFor(finding, recent);
+            incident.advance(finding, recent.newest(), vitals, standings);
+            advanced.add(incident);
+        }
+        List<IncidentEvent> events = new ArrayList<>();
+        for (OpenIncident incident : List.copyOf(open)) {
+            Incident earlier = before.get(incident);
+            Incident now = incident.describe(circumstances);
+            RuleResult.State state = states.get(incident.kind());
+            boolean clear = !advanced.contains(incident)
+                    && (state == RuleResult.State.CLEAR || state == RuleResult.State.FIRING);
+            if (earlier == null) {
+                events.add(new IncidentEvent(IncidentEvent.Phase.OPENED, now));
+            } else if (clear && incident.isOverAfterClearTick()) {
+                events.add(close(incident));
+            } else if (isNews(earlier, now)) {
+                events.add(new IncidentEvent(IncidentEvent.Phase.UPDATED, now));
+            }
+        }
+        return List.copyOf(events);
+    }
+
+    public List<IncidentEvent> closeAll() {
+        return List.copyOf(open).stream().map(this::close).toList();
+    }
+
+    /** Open ones first, and newest first within each group. */
+    public List<Incident> incidents() {
+        Stream<Incident> current = open.stream()
+                .map(OpenIncident::incident)
+                .sorted(Comparator.comparing(Incident::startedAt)
+                        .thenComparing(Incident::id)
+                        .reversed());
+        return Stream.concat(current, closed.stream()).toList();
+    }
+
+    private OpenIncident incidentFor(Finding finding, RecentLedgers recent) {
+        List<OpenIncident> ofKind = open.stream()
+                .filter(incident -> incident.kind() == finding.kind())
+                .toList();
+        Set<String> caches = finding.suspects().prefixes().keySet();
+        Optional<OpenIncident> known = ofKind.stream()
+                .filter(incident -> incident.takes(finding, recent) || ofKind.size() >= MOST_OPEN_OF_A_KIND)
+                .max(Comparator.comparing(incident ->
+                        incident.incident().culprits().prefixes().stream().anyMatch(caches::contains)));
+        return known.orElseGet(() -> {
+            OpenIncident incident = new OpenIncident(newId(finding, recent), finding, recent);
+            open.add(incident);
+            return incident;
+        });
+    }
+
+    private String newId(Finding finding, RecentLedgers recent) {
+        String id = Slug.of(finding.kind()) + "-" + ID_TIME.format(OpenIncident.startOf(finding, recent));
+        long taken = incidents().stream()
+                .filter(incident -> incident.id().startsWith(id))
+                .count();
+        return taken == 0 ? id : id + "-" + (taken + 1);
+    }
+
+    private IncidentEvent close(OpenIncident ended) {
+        Incident incident = ended.close();
+        open.remove(ended);
+        closed.addFirst(incident);
+        if (closed.size() > MOST_CLOSED) {
+            closed.removeLast();
+        }
+        return new IncidentEvent(IncidentEvent.Phase.CLOSED, incident);
+    }
+
+    private Map<Kind, Alternative.Standing> standings(Map<Kind, RuleResult.State> states) {
+        Set<Kind> openKinds = openKinds();
+        Map<Kind, Alternative.Standing> standings = new EnumMap<>(Kind.class);
+        states.forEach((kind, state) -> standings.put(
+                kind,
+                state == RuleResult.State.FIRING || openKinds.contains(kind)
+                        ? Alternative.Standing.ALSO_OPEN
+                        : state == RuleResult.State.CLEAR
+                                ? Alternative.Standing.RULED_OUT
+                                : Alternative.Standing.CANNOT_TELL));
+        return standings;
+    }
+
+    private static boolean isNews(Incident before, Incident after) {
+        Culprits old = before.culprits();
+        Culprits now = after.culprits();
+        return before.cause() != after.cause()
+                || !before.owners().equals(after.owners())
+                || !before.precursors().equals(after.precursors())
+                || before.confidence() != after.confidence()
+                || !sameNames(old.keys(), now.keys())
+                || !sameNames(old.prefixes(), now.prefixes())
+                || !Set.copyOf(old.affected()).equals(Set.copyOf(now.affected()))
+                || !addresses(old).equals(addresses(now))
+                || !Objects.equals(old.command(), now.command())
+                || !Objects.equals(old.queryClass(), now.queryClass());
+    }
+
+    /** Only the first one's place matters, as that is the culprit. */
+    private static boolean sameNames(List<String> old, List<String> now) {
+        return Set.copyOf(old).equals(Set.copyOf(now))
+                && (old.isEmpty() || old.get(0).equals(now.get(0)));
+    }
+
+    private static Set<String> addresses(Culprits culprits) {
+        return culprits.clients().stream()
+                .map(client -> client.address() + " " + client.name())
+                .collect(Collectors.toSet());
+    }
+}

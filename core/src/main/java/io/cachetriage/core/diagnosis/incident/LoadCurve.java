@@ -1,0 +1,72 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** The database's load over an incident, kept as the few figures that give its peak and shape. */
+final class LoadCurve {
+    private static final int LONGEST_SPIKE_SECONDS = 2;
+    private static final double DECAYED_SHARE = 0.6;
+
+    private @Nullable Double peakReads;
+    private @Nullable Double peakThreads;
+    private double peakExcess;
+    private double previousExcess;
+    private double lastExcess;
+    private int run;
+    private int longestRun;
+    private boolean capped;
+
+    void add(Ledger ledger) {
+        TickMetrics tick = ledger.tick();
+        longestRun = Math.max(longestRun, ++run);
+        peakReads = higher(peakReads, tick.values().get(Figure.SELECTS.ofServer()));
+        peakThreads = higher(peakThreads, tick.values().get(Figure.THREADS.ofServer()));
+        previousExcess = lastExcess;
+        lastExcess = Math.max(0, ledger.comparison().excess(Figure.SELECTS).value());
+        peakExcess = Math.max(peakExcess, lastExcess);
+        capped = ledger.strained()
+                && peakExcess < 0.5 * ledger.comparison().normal().mean(Figure.SELECTS);
+    }
+
+    void pause() {
+        run = 0;
+    }
+
+    @Nullable
+    Double peakReads() {
+        return peakReads;
+    }
+
+    @Nullable
+    Double peakThreads() {
+        return peakThreads;
+    }
+
+    Shape shape(Kind kind) {
+        if (kind == Kind.DATABASE || kind == Kind.REDIS) {
+            return capped ? Shape.CAPPED : Shape.UNKNOWN;
+        }
+        boolean justBegun = longestRun == 1 && run == 1 && kind != Kind.BREAKDOWN;
+        if (peakReads == null || justBegun) {
+            return Shape.UNKNOWN;
+        }
+        if (longestRun < LONGEST_SPIKE_SECONDS || (longestRun == LONGEST_SPIKE_SECONDS && run < longestRun)) {
+            return Shape.SPIKE;
+        }
+        if (capped) {
+            return Shape.CAPPED;
+        }
+        // The last second of a plateau is a partial one, so one low second is no decay.
+        boolean falling = lastExcess < DECAYED_SHARE * peakExcess
+                && (kind == Kind.AVALANCHE || previousExcess < DECAYED_SHARE * peakExcess);
+        return falling ? Shape.SURGE_AND_DECAY : Shape.PLATEAU;
+    }
+
+    private static @Nullable Double higher(@Nullable Double peak, @Nullable Double value) {
+        return peak == null || (value != null && value > peak) ? value : peak;
+    }
+}

@@ -1,0 +1,24 @@
+package io.cachetriage.core.diagnosis.incident;
+
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.diagnosis.metrics.Vitals;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Each signal's worst value so far. */
+final class WorstValues {
+    private static final Set<Signal> WORSE_WHEN_LOW = Set.of(Signal.HIT_RATE, Signal.CACHE_READS, Signal.REDIS_KEYS);
+
+    private final Map<Signal, Double> worst = new EnumMap<>(Signal.class);
+
+    void add(Vitals vitals) {
+        vitals.values()
+                .forEach((signal, value) ->
+                        worst.merge(signal, value, WORSE_WHEN_LOW.contains(signal) ? Math::min : Math::max));
+    }
+
+    Vitals vitals() {
+        return new Vitals(worst);
+    }
+}

@@ -1,0 +1,117 @@
+package io.cachetriage.core.diagnosis.ledger;
+
+import io.cachetriage.core.diagnosis.baseline.CacheMetrics;
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.stream.Stream;
+
+/**
+ * One cache's extra misses and lost keys, a second. The server's own counters make one more, for what no key shows.
+ *
+ * @param reads all of them; 0 where they were not sampled
+ * @param usualStores what the server's traffic would normally store
+ * @param stores beyond those, null markers included
+ * @param refills stores beyond what its own reads explain, since a cache may simply be read more
+ * @param markers those of the stores that look like null markers
+ * @param unfilled reads of keys that do not exist and were not stored
+ * @param duplicates stores that repeat a rebuild
+ * @param gone keys that went and are not back
+ * @param replaced keys that went and are back
+ */
+public record CacheEntry(
+        CacheMetrics metrics,
+        FamilyRole role,
+        double reads,
+        double usualStores,
+        Estimate stores,
+        Estimate refills,
+        Estimate markers,
+        Estimate unfilled,
+        Estimate duplicates,
+        double gone,
+        double replaced) {
+
+    static CacheEntry ofServer(Comparison comparison) {
+        CacheMetrics server = CacheMetrics.SERVER;
+        Estimate stores = comparison.excess(server.stores());
+        return new CacheEntry(
+                server,
+                FamilyRole.CACHE,
+                comparison.now().mean(Figure.READS),
+                comparison.now().mean(server.stores()) - stores.value(),
+                stores,
+                stores,
+                Estimate.ZERO,
+                comparison.excess(server.unfilled()),
+                comparison.excess(Figure.OVERWRITES),
+                Math.min(removed(comparison), Math.max(0, -comparison.now().mean(Figure.KEY_GROWTH))),
+                0);
+    }
+
+    /** @param mostReplaced the lost keys that the server counted and that are not still gone */
+    static CacheEntry of(String cache, Comparison comparison, double mostReplaced) {
+        boolean tracked = comparison.has(Figure.KEYS_STORED);
+        CacheMetrics metrics = CacheMetrics.of(cache, tracked);
+        double growth = growth(metrics, comparison);
+        Estimate sampledMarkers = comparison.excess(Figure.CACHE_MARKERS.of(cache));
+        // A sample counts markers apart from values, and tracking counts both as one.
+        Estimate beside = tracked ? Estimate.ZERO : sampledMarkers;
+        Estimate stores = comparison.excess(metrics.stores()).plus(beside);
+        return new CacheEntry(
+                metrics,
+                comparison.now().role(cache),
+                comparison.now().mean(metrics.reads()),
+                comparison.normal().mean(metrics.stores()) * Math.max(1, comparison.traffic()),
+                stores,
+                comparison.excess(metrics.stores(), growth).plus(beside),
+                tracked ? trackedMarkers(cache, stores, sampledMarkers, comparison) : sampledMarkers,
+                comparison.excess(metrics.unfilled()),
+                comparison.excess((tracked ? Figure.KEYS_REPEATED : Figure.CACHE_DUPLICATES).of(cache), growth),
+                comparison.excess(Figure.KEYS_GONE.of(cache)).noticed(),
+                Math.min(
+                        mostReplaced,
+                        comparison.excess(Figure.KEYS_REPLACED.of(cache)).noticed()));
+    }
+
+    /** The server's extra expiries, evictions and deletes. */
+    static double removed(Comparison comparison) {
+        return Stream.of(Figure.EXPIRED, Figure.EVICTED, Figure.DELETED)
+                .mapToDouble(figure -> comparison.excess(figure).noticed())
+                .sum();
+    }
+
+    public String cache() {
+        return metrics.cache();
+    }
+
+    /** By how many keys it shrank. On a full Redis each new key evicts another, which is no loss. */
+    public double shrinkage() {
+        return Math.max(0, metrics.isServer() ? gone : gone - Math.max(0, stores.value() - replaced));
+    }
+
+    /** The most that its reads can have grown, as the samples are small. */
+    private static double growth(CacheMetrics metrics, Comparison comparison) {
+        double traffic = Math.max(1, comparison.traffic());
+        if (!comparison.has(Figure.CACHE_READS)) {
+            return traffic;
+        }
+        Normal normal = comparison.normal();
+        Estimate usual = normal.estimate(metrics.reads());
+        double usualReads = Math.max(
+                usual.value() - usual.error(), normal.estimate(metrics.stores()).atMost());
+        Estimate reads = comparison.now().estimate(metrics.reads());
+        double mostReads = reads.value() + reads.error() * Math.sqrt(normal.dispersion(metrics.reads()));
+        // A miss is a read, whatever a thin sample shows.
+        return Math.max(traffic, Math.max(mostReads, comparison.now().mean(metrics.stores())) / usualReads);
+    }
+
+    private static Estimate trackedMarkers(String cache, Estimate stores, Estimate sampled, Comparison comparison) {
+        double values =
+                Math.max(0, comparison.excess(Figure.CACHE_STORES.of(cache)).value());
+        Estimate byContent =
+                sampled.noticeable() ? stores.times(sampled.value() / (sampled.value() + values)) : Estimate.ZERO;
+        return byContent.max(comparison.excess(Figure.KEYS_SMALL.of(cache)));
+    }
+}

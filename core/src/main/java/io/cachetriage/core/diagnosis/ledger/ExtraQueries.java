@@ -1,0 +1,103 @@
+package io.cachetriage.core.diagnosis.ledger;
+
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one query class, or all reads where classes are not seen, does beyond the usual. Rates are a second.
+ *
+ * @param empty those that found no row although such a statement usually does
+ * @param threads the extra time of its statements
+ * @param meanSeconds of one statement; 0 where that is not known
+ * @param known whether calm traffic ran it often enough to show how often it finds a row
+ */
+public record ExtraQueries(
+        String name, Estimate count, Estimate empty, double threads, double meanSeconds, boolean known) {
+
+    /** Each class that rose. A class counts its statements as they end, so those in flight are added. */
+    static List<ExtraQueries> byClass(Comparison comparison) {
+        Window now = comparison.now();
+        List<ExtraQueries> all = new ArrayList<>();
+        for (String name : now.classes()) {
+            Metric count = Figure.QUERY_COUNT.of(name);
+            Metric seconds = Figure.QUERY_SECONDS.of(name);
+            Metric running = Figure.QUERY_RUNNING.of(name);
+            double inFlight = Math.max(
+                    0, now.ticks().get(0).get(running) - comparison.normal().mean(running));
+            Estimate extra = comparison.excessForTraffic(count).plus(new Estimate(inFlight / comparison.ticks(), 0));
+            ExtraQueries queries = new ExtraQueries(
+                    name,
+                    extra,
+                    surprisinglyEmpty(name, comparison),
+                    Math.max(
+                            comparison.excessForTraffic(seconds).value(),
+                            comparison.excess(running).noticed()),
+                    now.mean(count) == 0 ? 0 : now.mean(seconds) / now.mean(count),
+                    comparison.normal().mean(count)
+                                    * comparison.normal().recent().seconds(Figure.QUERY_COUNT)
+                            >= Thresholds.FEWEST_SAMPLES);
+            if (extra.noticeable() || queries.empty.noticeable()) {
+                all.add(queries);
+            }
+        }
+        return all;
+    }
+
+    static ExtraQueries ofAllReads(Comparison comparison) {
+        Estimate count = comparison.excessForTraffic(Figure.SELECTS.ofServer());
+        double threads = Math.max(
+                comparison.excess(Figure.THREADS).noticed(),
+                comparison.excess(Figure.BUSY).value());
+        return new ExtraQueries(
+                Metric.SERVER,
+                count,
+                comparison.excessForTraffic(Figure.EMPTY.ofServer()),
+                threads,
+                count.value() > 0 ? threads / count.value() : 0,
+                false);
+    }
+
+    /** Those that found a row, or rightly none. */
+    public Estimate useful() {
+        return empty.noticeable() ? count.minus(empty) : count;
+    }
+
+    /**
+     * The statements beyond those that its rows account for, at the usual rows for each. So a class that is always empty
+     * shows nothing however it grows, and digests suffice although they hold only totals.
+     */
+    private static Estimate surprisinglyEmpty(String name, Comparison comparison) {
+        Normal normal = comparison.normal();
+        double count = comparison.now().mean(Figure.QUERY_COUNT.of(name));
+        double rows = comparison.now().mean(Figure.QUERY_ROWS.of(name));
+        double usualCount = normal.mean(Figure.QUERY_COUNT.of(name));
+        double usualRows = normal.mean(Figure.QUERY_ROWS.of(name));
+        double calmSeconds = normal.recent().seconds(Figure.QUERY_COUNT);
+        double seconds = comparison.now().seconds(Figure.QUERY_COUNT);
+        double statements = usualCount * calmSeconds + 1;
+        double rowsEach = (usualRows * calmSeconds + 1) / statements;
+        if (rowsEach < Thresholds.NEGLIGIBLE) {
+            return Estimate.ZERO;
+        }
+        double missing = count - rows / rowsEach;
+        if (rowsEach > 1) {
+            // Lists differ in length, so only statements that brought no rows at all count.
+            double withoutRows = count - usualCount - Math.max(0, rows - usualRows);
+            return new Estimate(
+                    Math.max(count - rows, Math.min(missing, withoutRows)),
+                    Math.sqrt(usualCount * seconds + 1) / seconds);
+        }
+        double found = rows / rowsEach;
+        double odds = (1 - rowsEach) / rowsEach;
+        double byChance = odds * (count / seconds + found * found / statements);
+        // A statement and its rows may be counted in different ticks.
+        double byTiming = Thresholds.MOST * Thresholds.MOST * usualCount / seconds;
+        return new Estimate(missing, Math.sqrt(byChance + byTiming + 1 / (seconds * seconds)));
+    }
+}

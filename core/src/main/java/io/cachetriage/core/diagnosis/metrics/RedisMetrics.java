@@ -1,0 +1,129 @@
+package io.cachetriage.core.diagnosis.metrics;
+
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.RedisHealth;
+import io.cachetriage.core.model.observation.RedisReading;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Redis nodes taken together.
+ *
+ * @param emptied whether a node was flushed or restarted
+ * @param memoryShare of the fullest node; null without a limit
+ * @param health of each node that gave it
+ */
+public record RedisMetrics(
+        boolean emptied,
+        long keys,
+        long usedMemory,
+        @Nullable Double memoryShare,
+        @Nullable Double clientShare,
+        Lifetime lifetime,
+        List<RedisHealth> health) {
+
+    static @Nullable RedisMetrics sum(Collection<RedisReading> nodes, Map<Metric, Double> values) {
+        if (nodes.isEmpty()) {
+            return null;
+        }
+        boolean withPrimary = nodes.stream().anyMatch(RedisMetrics::isPrimary);
+        nodes.forEach(node -> addRates(node, new Rates(values, node.interval())));
+        if (withPrimary) {
+            addMisses(nodes, values);
+        }
+        return new RedisMetrics(
+                nodes.stream().anyMatch(node -> wasEmptied(node) && (isPrimary(node) || !withPrimary)),
+                nodes.stream()
+                        .filter(RedisMetrics::isPrimary)
+                        .mapToLong(RedisReading::keys)
+                        .sum(),
+                nodes.stream().mapToLong(RedisReading::usedMemory).sum(),
+                fullest(nodes, RedisReading::usedMemory, RedisReading::maxMemory),
+                fullest(nodes, RedisReading::clients, node -> Objects.requireNonNullElse(node.maxClients(), 0L)),
+                nodes.stream()
+                        .map(RedisReading::lifetime)
+                        .reduce(Lifetime::plus)
+                        .orElseThrow(),
+                nodes.stream()
+                        .map(RedisReading::health)
+                        .filter(Objects::nonNull)
+                        .toList());
+    }
+
+    static boolean isPrimary(RedisReading node) {
+        return node.role() == RedisReading.Role.PRIMARY;
+    }
+
+    private static void addRates(RedisReading node, Rates rates) {
+        rates.add(Figure.HITS, node.hits());
+        rates.add(Figure.MISSES, node.misses());
+        rates.add(Figure.READS, node.hits() + node.misses());
+        RedisHealth health = node.health();
+        if (health != null) {
+            rates.add(Figure.COMMANDS, health.commands());
+            rates.add(Figure.OUT_OF_MEMORY_ERRORS, health.outOfMemoryErrors());
+            rates.add(Figure.REJECTED_CONNECTIONS, health.rejectedConnections());
+            rates.keepHighest(Figure.CPU_SHARE, health.cpuSeconds());
+            rates.keepHighest(
+                    Figure.BLOCKED_SHARE,
+                    health.slowCommands().stream()
+                            .mapToDouble(RedisHealth.SlowCommand::seconds)
+                            .sum());
+        }
+        if (isPrimary(node)) {
+            rates.add(Figure.EXPIRED, node.expired());
+            rates.add(Figure.EVICTED, node.evicted());
+            rates.add(Figure.KEY_GROWTH, node.keysAdded());
+            long balance = node.keysAdded() + node.expired() + node.evicted();
+            CommandCounts commands = node.commands();
+            long deletes = commands == null ? 0 : commands.deletes();
+            rates.add(Figure.DELETED, wasEmptied(node) ? 0 : Math.max(deletes, -balance));
+            if (commands != null) {
+                rates.add(Figure.DELETES, deletes);
+                rates.add(Figure.OVERWRITES, commands.stores() - created(node));
+            }
+        }
+    }
+
+    /** What a replica misses is stored on its primary, so these two are taken of the sums. */
+    private static void addMisses(Collection<RedisReading> nodes, Map<Metric, Double> values) {
+        double created = nodes.stream()
+                .filter(RedisMetrics::isPrimary)
+                .mapToDouble(node -> new Rates(values, node.interval()).perSecond((double) created(node)))
+                .sum();
+        double misses = values.getOrDefault(Figure.MISSES.ofServer(), 0.0);
+        values.put(Figure.REFILLS.ofServer(), Math.min(misses, created));
+        values.put(
+                Figure.UNANSWERED.ofServer(),
+                misses - created - values.getOrDefault(Figure.OVERWRITES.ofServer(), 0.0));
+    }
+
+    /** A flush or a many-key delete removes an unknown number; then the stores are the best bound. */
+    private static long created(RedisReading node) {
+        CommandCounts commands = node.commands();
+        long balance = node.keysAdded() + node.expired() + node.evicted() + (commands == null ? 0 : commands.deletes());
+        if (balance >= 0 && !wasEmptied(node)) {
+            return balance;
+        }
+        return Math.min(node.keys(), commands == null ? node.misses() : commands.stores());
+    }
+
+    private static boolean wasEmptied(RedisReading node) {
+        return node.restarted() || (node.commands() != null && node.commands().flushes() > 0);
+    }
+
+    private static @Nullable Double fullest(
+            Collection<RedisReading> nodes, ToLongFunction<RedisReading> used, ToLongFunction<RedisReading> limit) {
+        return nodes.stream()
+                .filter(node -> limit.applyAsLong(node) > 0)
+                .map(node -> (double) used.applyAsLong(node) / limit.applyAsLong(node))
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+    }
+}

@@ -1,0 +1,88 @@
+package io.cachetriage.core.diagnosis.metrics;
+
+import io.cachetriage.core.target.Sensitivity;
+
+/**
+ * Every tuned number of the diagnosis, with its reason. The operator's sensitivity picks the three components.
+ *
+ * @param queries so many more queries a second matter to any database; fewer are lost in its usual load
+ * @param threads so many more busy threads matter too, however few the queries are
+ * @param deviations a change must clear this many standard errors. Some fifty caches are tested each second, and four
+ *     errors on both Redis's side and the database's leave chance no room
+ */
+public record Thresholds(double queries, double threads, double deviations) {
+    /** Under this many reads a second a hit rate means little, and Redis counts as idle. */
+    public static final double IDLE_READS = 5;
+    /** One side bears the other out when it shows this share of it. Ticks and samples never line up exactly. */
+    public static final double MOST = 0.5;
+    /** What is left of a limit when a server is out of it. Pools and threads stall a little before the limit itself. */
+    public static final double NEARLY_ALL = 0.9;
+    /** Below this share of the largest of its kind, a cache, key or class is noise beside it. */
+    public static final double NEGLIGIBLE = 0.1;
+    /** A sign that only has to agree with other evidence may be off by this many standard errors. */
+    public static final double TOLERATED_DEVIATIONS = 2;
+
+    /** With no loss of keys to explain it, a hit rate must fall this far. Less happens whenever users wander. */
+    public static final double HIT_RATE_DROP = 0.05;
+    /** A slow change counts at this many times the usual misses, which the rhythm of a day stays under. */
+    public static final double DRIFT = 3;
+    /** With nothing to compare with, this share of a cache's reads failing cannot be its habit. */
+    public static final double ABNORMAL_SHARE = 0.15;
+    /** So many keys that go at once are a bulk loss. An edit seldom removes as many from one cache. */
+    public static final double BULK_LOSS_KEYS = 10;
+    /** A write to the database may invalidate this many entries and be an ordinary edit. MediaWiki's cost about 20. */
+    public static final double MISSES_PER_WRITE = 50;
+    /** A miss may run this many queries, or this many misses share one, before the two are taken to be unrelated. */
+    public static final double QUERIES_PER_MISS = 30;
+    /** Fewer callers than this overlap by chance on any key that is read often. */
+    public static final double STAMPEDE_CALLERS = 5;
+    /** So many more statements running at once mean that they queue. */
+    public static final double STRAIN_THREADS = 3;
+    /** A statement that takes this many seconds is slow: a few of them fill a pool. */
+    public static final double SLOW_SECONDS = 0.1;
+    /** Commands that hold Redis for this share of the time delay a like share of all requests. */
+    public static final double BLOCKED_SHARE = 0.2;
+    /** Ids show a habit when this share of them has it. Half repeat merely because a request reads its key twice. */
+    public static final double HABIT_SHARE = 0.65;
+    /** Fewer sampled ids, reads or stores than this show no habit. */
+    public static final double FEWEST_SAMPLES = 8;
+
+    /** A sign must last this many ticks, as one tick can be a pause of the application catching up. */
+    public static final int CONFIRMING_TICKS = 2;
+    /** And this many where other evidence is lacking, which outlasts a rebuild and a pool's queue. */
+    public static final int UNSUPPORTED_TICKS = 4;
+    /** A cause is looked for this far back, and no window is longer. */
+    public static final int LOOK_BACK_TICKS = 12;
+    /** An incident closes after this many clear ticks; one that comes in waves, after twice as many. */
+    public static final int CLOSING_TICKS = 5;
+    /** A baseline is ready after this many calm ticks, the fewest that show a spread. */
+    public static final int WARM_UP_TICKS = 5;
+    /** Steps are measured against this many calm ticks. */
+    public static final int RECENT_TICKS = 30;
+    /** Drift is measured against the first so many calm ticks... */
+    public static final int ANCHOR_TICKS = 60;
+    /** ...which later ones replace over this many. */
+    public static final int LONG_TERM_TICKS = 3600;
+
+    public static Thresholds of(Sensitivity sensitivity) {
+        return switch (sensitivity) {
+            case LOW -> new Thresholds(50, 2, 5);
+            case NORMAL -> new Thresholds(10, 0.5, 4);
+            case HIGH -> new Thresholds(5, 0.25, 3.5);
+        };
+    }
+
+    /** Extra work as a multiple of the least that matters. */
+    public double weigh(double extraQueries, double extraThreads) {
+        return Math.max(extraQueries / queries, extraThreads / threads);
+    }
+
+    public boolean beyondNoise(Estimate change) {
+        return change.exceeds(deviations);
+    }
+
+    /** For an incident that is open, which holds on down to half of everything so that it does not flicker. */
+    public Thresholds eased() {
+        return new Thresholds(queries / 2, threads / 2, deviations / 2);
+    }
+}

@@ -1,0 +1,113 @@
+package io.cachetriage.core.diagnosis.metrics;
+
+import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.FamilySample;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Some ticks taken together. A tick counts for as much of it as was seen, so a dense sample outweighs a thin one. */
+public final class Window {
+    public static final Window EMPTY = new Window(List.of());
+
+    private final List<TickMetrics> ticks;
+    private final Map<Figure, Double> seconds = new EnumMap<>(Figure.class);
+    private final Map<Metric, Double> counts = new HashMap<>();
+    private final Map<String, FamilyRole> roles = new TreeMap<>();
+    private final Set<String> served = new HashSet<>();
+    private final Set<String> classes = new TreeSet<>();
+
+    /** @param ticks newest first */
+    public Window(List<TickMetrics> ticks) {
+        this.ticks = List.copyOf(ticks);
+        Map<Figure, Double> coverage = new EnumMap<>(Figure.class);
+        for (TickMetrics tick : ticks) {
+            for (Figure figure : Figure.values()) {
+                coverage.put(figure, tick.coverage(figure));
+                seconds.merge(figure, tick.coverage(figure), Double::sum);
+            }
+            tick.values()
+                    .forEach((metric, value) ->
+                            counts.merge(metric, value * coverage.getOrDefault(metric.figure(), 0.0), Double::sum));
+            for (FamilySample family : tick.sampledFamilies()) {
+                roles.putIfAbsent(family.pattern(), family.role());
+                if (family.served()) {
+                    served.add(family.pattern());
+                }
+            }
+            tick.changedFamilies().forEach(family -> roles.putIfAbsent(family.pattern(), family.role()));
+        }
+        counts.keySet().stream()
+                .filter(metric -> metric.figure().scope() == Figure.Scope.QUERIES)
+                .forEach(metric -> classes.add(metric.subject()));
+    }
+
+    /** Newest first. */
+    public List<TickMetrics> ticks() {
+        return ticks;
+    }
+
+    /** The time that a figure was seen for. */
+    public double seconds(Figure figure) {
+        return seconds.getOrDefault(figure, 0.0);
+    }
+
+    public boolean has(Figure figure) {
+        return seconds(figure) > 0;
+    }
+
+    /** As many as were seen, not scaled up. */
+    public double count(Metric metric) {
+        return counts.getOrDefault(metric, 0.0);
+    }
+
+    /** 0 when it could not be seen. */
+    public double mean(Metric metric) {
+        return has(metric.figure()) ? count(metric) / seconds(metric.figure()) : 0;
+    }
+
+    public double mean(Figure figure) {
+        return mean(figure.ofServer());
+    }
+
+    /** The mean with the error of counting. */
+    public Estimate estimate(Metric metric) {
+        return has(metric.figure())
+                ? new Estimate(mean(metric), Math.sqrt(Math.abs(count(metric)) + 1) / seconds(metric.figure()))
+                : Estimate.ZERO;
+    }
+
+    public Set<Metric> metrics() {
+        return counts.keySet();
+    }
+
+    /** The families that are caches, by pattern. */
+    public Stream<String> caches() {
+        return roles.keySet().stream().filter(family -> roles.get(family) != FamilyRole.NOT_CACHE);
+    }
+
+    public FamilyRole role(String cache) {
+        return roles.getOrDefault(cache, FamilyRole.CACHE);
+    }
+
+    public boolean served(String cache) {
+        return served.contains(cache);
+    }
+
+    public Set<String> classes() {
+        return classes;
+    }
+
+    /** The samples of one family, newest first. */
+    public Stream<FamilySample> samples(String cache) {
+        return ticks.stream()
+                .flatMap(tick -> tick.sampledFamilies().stream())
+                .filter(family -> family.pattern().equals(cache));
+    }
+}

@@ -1,0 +1,57 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.model.observation.QueryClass;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How the ids of a penetration follow each other, which gives it its cause. */
+record IdHabit(Cause cause, @Nullable IdRange range) {
+
+    /** From the cache's sampled keys, or else from the logged statements of its classes. */
+    static IdHabit of(Window window, String cache, Set<String> classes) {
+        IdHabit ofKeys = of(window.samples(cache).map(FamilySample::absentIds));
+        return ofKeys.cause != Cause.UNKNOWN
+                ? ofKeys
+                : of(window.ticks().stream()
+                        .flatMap(tick -> tick.classes().values().stream())
+                        .filter(queries -> classes.contains(queries.fingerprint()))
+                        .map(QueryClass::emptyIds));
+    }
+
+    private static IdHabit of(Stream<@Nullable IdSpread> ticks) {
+        List<IdSpread> spreads = ticks.filter(Objects::nonNull).toList();
+        double lookups = weighted(spreads, spread -> 1);
+        if (lookups < Thresholds.FEWEST_SAMPLES) {
+            return new IdHabit(Cause.UNKNOWN, null);
+        }
+        IdRange range = spreads.stream()
+                .map(IdSpread::range)
+                .filter(Objects::nonNull)
+                .reduce(IdRange::including)
+                .orElse(null);
+        if (weighted(spreads, IdSpread::repeatedShare) >= Thresholds.HABIT_SHARE * lookups) {
+            return new IdHabit(Cause.REPEATED_IDS, range);
+        }
+        // Two or three ids of a thin sample are in order by chance.
+        boolean stepping = weighted(
+                        spreads,
+                        spread -> spread.lookups() < Thresholds.FEWEST_SAMPLES / 2 ? 0 : spread.steppingShare())
+                >= Thresholds.HABIT_SHARE * lookups;
+        return new IdHabit(stepping ? Cause.SEQUENTIAL_IDS : Cause.RANDOM_IDS, range);
+    }
+
+    private static double weighted(List<IdSpread> spreads, ToDoubleFunction<IdSpread> share) {
+        return spreads.stream()
+                .mapToDouble(spread -> spread.lookups() * share.applyAsDouble(spread))
+                .sum();
+    }
+}

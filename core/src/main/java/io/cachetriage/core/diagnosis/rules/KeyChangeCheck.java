@@ -1,0 +1,47 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+
+/** Tells a release that changed a prefix from a shift of traffic to a cache that happens to be cold. */
+final class KeyChangeCheck {
+    private KeyChangeCheck() {}
+
+    /** Its keys were not read before, as many reads have left other caches, and its queries are not new. */
+    static boolean replacesAnother(CacheEntry entry, DatabaseCost cost, Ledger ledger) {
+        Comparison comparison = ledger.comparison();
+        Normal normal = comparison.normal();
+        Metric reads = entry.metrics().reads();
+        double stores = comparison.now().mean(entry.metrics().stores());
+        if (entry.metrics().isServer()
+                || normal.mean(reads) + normal.mean(entry.metrics().stores())
+                        > Thresholds.NEGLIGIBLE * Math.max(entry.reads(), stores) * Thresholds.NEGLIGIBLE) {
+            return false;
+        }
+        boolean usualQueries = cost.classes().isEmpty()
+                || cost.classes().keySet().stream()
+                        .anyMatch(name -> name.equals(Metric.SERVER) || normal.mean(Figure.QUERY_COUNT.of(name)) > 0);
+        return normal.recent()
+                .caches()
+                .anyMatch(old -> abandoned(old, entry.reads(), comparison)
+                        && (usualQueries || normal.mean(Figure.KEYS_STORED.of(old)) == 0));
+    }
+
+    private static boolean abandoned(String cache, double newReads, Comparison comparison) {
+        boolean sampled = comparison.has(Figure.CACHE_READS);
+        Metric metric = (sampled ? Figure.CACHE_READS : Figure.KEYS_STORED).of(cache);
+        Estimate left = comparison.excess(metric, 1).times(-1);
+        return left.noticeable()
+                && left.value()
+                        >= Thresholds.MOST
+                                * Thresholds.MOST
+                                * Math.max(newReads, comparison.normal().mean(metric));
+    }
+}

@@ -1,0 +1,80 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
+import io.cachetriage.core.diagnosis.ledger.CacheSummary;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Finds what is worth saying and is no incident. */
+public final class NoticeRules {
+    private NoticeRules() {}
+
+    /** @param lately the last ticks, none of which was an incident's */
+    public static List<Notice> of(RecentLedgers recent, Window lately, Map<String, QueryLink> links, boolean calm) {
+        List<Notice> notices = new ArrayList<>();
+        if (recent.tick().redis() == null) {
+            return calm && RedisRule.onlyConsoleLost(recent)
+                    ? List.of(new Notice(Notice.Type.CONSOLE_LINK_LOST, "", 0))
+                    : List.of();
+        }
+        Thresholds thresholds = recent.thresholds();
+        for (CacheStats cache : CacheSummary.of(lately, links)) {
+            if (lately.role(cache.prefix()) != FamilyRole.ALERTS_OFF && ineffective(cache, lately, thresholds)) {
+                notices.add(new Notice(
+                        Notice.Type.INEFFECTIVE_CACHE,
+                        cache.prefix(),
+                        rounded(Objects.requireNonNullElse(cache.hitRate(), 0.0))));
+            }
+        }
+        double reads = lately.mean(Figure.READS);
+        double refills = lately.mean(Figure.REFILLS);
+        if (!lately.has(Figure.CACHE_READS)
+                && refills > Math.max(Thresholds.MOST * reads, thresholds.queries())
+                && reachDatabase(refills, lately)) {
+            notices.add(new Notice(Notice.Type.INEFFECTIVE_CACHE, "", rounded(lately.mean(Figure.HITS) / reads)));
+        }
+        Comparison surge = recent.over(Thresholds.CONFIRMING_TICKS).comparison();
+        Estimate extra = surge.excess(Figure.SELECTS.ofServer(), 1);
+        double usual = surge.normal().mean(Figure.SELECTS);
+        if (calm
+                && thresholds.beyondNoise(extra)
+                && extra.value() >= Math.max(usual, Thresholds.IDLE_READS * thresholds.queries())) {
+            notices.add(new Notice(Notice.Type.TRAFFIC_SURGE, "", rounded(1 + extra.value() / Math.max(1, usual))));
+        }
+        return List.copyOf(notices);
+    }
+
+    /** Most of its reads miss, beyond doubt, and they are enough to matter to the database. */
+    private static boolean ineffective(CacheStats cache, Window lately, Thresholds thresholds) {
+        if (cache.hitRate() == null || cache.hitRateError() == null || cache.reads() == null) {
+            return false;
+        }
+        double misses = cache.refills()
+                + cache.duplicates()
+                + (cache.queriesPerMiss() == null ? 0 : Objects.requireNonNullElse(cache.absent(), 0.0));
+        double weight = thresholds.weigh(
+                misses * Objects.requireNonNullElse(cache.queriesPerMiss(), 1.0),
+                misses * Objects.requireNonNullElse(cache.dbSecondsPerMiss(), 0.0));
+        return new Estimate(cache.hitRate(), cache.hitRateError()).atMost() < Thresholds.MOST
+                && misses >= Thresholds.MOST * Thresholds.MOST * cache.reads()
+                && weight >= 1
+                && reachDatabase(misses, lately);
+    }
+
+    private static boolean reachDatabase(double misses, Window lately) {
+        return !lately.has(Figure.SELECTS) || lately.mean(Figure.SELECTS) >= Thresholds.NEGLIGIBLE * misses;
+    }
+
+    private static double rounded(double value) {
+        return Math.round(100 * value) / 100.0;
+    }
+}

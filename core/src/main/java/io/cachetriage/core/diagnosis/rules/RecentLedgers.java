@@ -1,0 +1,110 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What the rules may look at: the last few ticks without a gap, and which kinds are open. */
+public final class RecentLedgers {
+    /** Longer than this, a window would hide a fault's present behind its past. */
+    private static final int LONGEST_WINDOW = Thresholds.LOOK_BACK_TICKS / 2;
+
+    private final List<Ledger> ticks;
+    private final Thresholds thresholds;
+    private final Set<Kind> open;
+    private final Set<Kind> firing = EnumSet.noneOf(Kind.class);
+    private final Map<Integer, Ledger> windows = new HashMap<>();
+
+    /** @param ticks a ledger for each, newest first */
+    public RecentLedgers(List<Ledger> ticks, Thresholds thresholds, Set<Kind> open) {
+        this.ticks = ticks;
+        this.thresholds = thresholds;
+        this.open = open;
+    }
+
+    /** Each rule sees what those before it found, as that may explain its own signs. */
+    public void noteFiring(Kind kind) {
+        firing.add(kind);
+    }
+
+    public Ledger newest() {
+        return ticks.get(0);
+    }
+
+    public Stream<Ledger> last(int count) {
+        return ticks.stream().limit(count);
+    }
+
+    /** Whether misses have only just jumped. That may yet turn out to be an incident, so it is too early to call it normal. */
+    public boolean unsettled() {
+        Predicate<Ledger> jumped =
+                ledger -> thresholds.beyondNoise(ledger.comparison().excess(Figure.MISSES));
+        return jumped.test(newest()) && ticks.stream().filter(jumped).count() <= LONGEST_WINDOW;
+    }
+
+    TickMetrics tick() {
+        return newest().tick();
+    }
+
+    Normal normal() {
+        return newest().comparison().normal();
+    }
+
+    /** The last ticks as one, in which a weak sign adds up. */
+    Ledger over(int count) {
+        int length = Math.min(Math.min(count, LONGEST_WINDOW), ticks.size());
+        return length <= 1
+                ? newest()
+                : windows.computeIfAbsent(
+                        length,
+                        unused -> new Ledger(
+                                new Window(last(length).map(Ledger::tick).toList()), normal()));
+    }
+
+    /** For how many ticks in a row, up to now, the test has held. */
+    int streak(Predicate<Ledger> test) {
+        return (int) ticks.stream().takeWhile(test).count();
+    }
+
+    boolean isOpen(Kind kind) {
+        return open.contains(kind);
+    }
+
+    boolean isActive(Kind... kinds) {
+        return Stream.of(kinds).anyMatch(kind -> open.contains(kind) || firing.contains(kind));
+    }
+
+    boolean isFiring(Kind kind) {
+        return firing.contains(kind);
+    }
+
+    Thresholds thresholds() {
+        return thresholds;
+    }
+
+    Thresholds thresholds(Kind kind) {
+        return isOpen(kind) ? thresholds.eased() : thresholds;
+    }
+
+    /** An open incident needs no further ticks to go on. */
+    int ticksNeeded(Kind kind, boolean supported) {
+        return isOpen(kind) ? 1 : supported ? Thresholds.CONFIRMING_TICKS : Thresholds.UNSUPPORTED_TICKS;
+    }
+
+    /** When a lock is released or Redis resumes, the misses that waited are refilled in one rush. */
+    boolean stalledLately() {
+        return last(Thresholds.UNSUPPORTED_TICKS)
+                .anyMatch(ledger ->
+                        ledger.waitsForLocks() || ledger.tick().get(Figure.BLOCKED_SHARE) >= Thresholds.BLOCKED_SHARE);
+    }
+}

@@ -1,0 +1,190 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.RedisMetrics;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.RedisHealth;
+import io.cachetriage.core.model.observation.Source;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Redis fails its clients. It goes by Redis's own counters, which a slow link cannot fake. While Redis is silent, the
+ * database says whether the application noticed, and afterwards Redis's count of commands does.
+ */
+public final class RedisRule implements Rule {
+
+    @Override
+    public Kind kind() {
+        return Kind.REDIS;
+    }
+
+    @Override
+    public RuleResult evaluate(RecentLedgers recent) {
+        TickMetrics tick = recent.tick();
+        if (tick.failing(Source.REDIS, Problem.SCRIPT_BUSY)) {
+            return RuleResult.firing(List.of(finding(Cause.BLOCKED, 1, 1, true, Suspects.ofCommand(null, null))));
+        }
+        RedisMetrics redis = tick.redis();
+        if (redis == null) {
+            return silent(recent);
+        }
+        return Stream.of(
+                        afterSilence(redis, recent),
+                        blocked(redis, recent),
+                        refusing(Figure.OUT_OF_MEMORY_ERRORS, Cause.OUT_OF_MEMORY, recent),
+                        refusing(Figure.REJECTED_CONNECTIONS, Cause.CONNECTIONS_EXHAUSTED, recent),
+                        saturated(recent))
+                .max(Comparator.comparing(RuleResult::state))
+                .orElse(RuleResult.CLEAR);
+    }
+
+    /** Whether the database shows that the application goes on as usual while Redis does not answer the console. */
+    static boolean onlyConsoleLost(RecentLedgers recent) {
+        int ticks = recent.streak(ledger -> ledger.tick().redis() == null);
+        Comparison comparison = recent.over(ticks).comparison();
+        Metric queries = Figure.SELECTS.ofServer();
+        double usual = comparison.normal().mean(queries);
+        double now = comparison.now().mean(queries);
+        return recent.tick().failing(Source.REDIS)
+                && ticks > Thresholds.CONFIRMING_TICKS
+                && comparison.has(Figure.SELECTS)
+                && now > Thresholds.MOST * usual
+                && now * Thresholds.MOST < usual;
+    }
+
+    private RuleResult silent(RecentLedgers recent) {
+        TickMetrics tick = recent.tick();
+        int ticks = recent.streak(ledger -> ledger.tick().redis() == null);
+        double usualReads = recent.normal().latest().mean(Figure.READS);
+        if (tick.failing(Source.REDIS, Problem.TOO_MANY_CONNECTIONS)) {
+            return RuleResult.firingAfter(
+                    recent.ticksNeeded(kind(), true),
+                    finding(Cause.CONNECTIONS_EXHAUSTED, ticks, 0, true, Suspects.ofCommand(null, null)));
+        }
+        if (!tick.failing(Source.REDIS) || usualReads < Thresholds.IDLE_READS || recent.isOpen(Kind.AVALANCHE)) {
+            return RuleResult.CANNOT_TELL;
+        }
+        boolean onlyRedisWatched =
+                !tick.databaseSeen() && tick.sources().stream().noneMatch(status -> status.source() == Source.MYSQL);
+        boolean stalled = applicationStalled(recent.over(ticks).comparison(), recent.thresholds(kind()));
+        if (ticks <= Thresholds.CONFIRMING_TICKS
+                || !(stalled || (onlyRedisWatched && tick.failing(Source.REDIS, Problem.REFUSED)))) {
+            return RuleResult.CANNOT_TELL;
+        }
+        return RuleResult.firing(
+                List.of(finding(Cause.UNREACHABLE, ticks, usualReads, stalled, Suspects.ofCommand(null, null))));
+    }
+
+    /** An application that waits for Redis has no misses, so the caches' queries stop. Uncached ones may go on. */
+    private static boolean applicationStalled(Comparison comparison, Thresholds thresholds) {
+        List<Metric> linked = comparison.normal().links().keySet().stream()
+                .filter(name -> !name.equals(Metric.SERVER) && comparison.has(Figure.QUERY_COUNT))
+                .sorted()
+                .map(Figure.QUERY_COUNT::of)
+                .toList();
+        return Stream.of(linked, List.of(Figure.SELECTS.ofServer())).anyMatch(metrics -> {
+            double usual =
+                    metrics.stream().mapToDouble(comparison.normal()::mean).sum();
+            double missing =
+                    usual - metrics.stream().mapToDouble(comparison.now()::mean).sum();
+            double seconds = comparison.now().seconds(Figure.SELECTS);
+            return missing >= Thresholds.HABIT_SHARE * usual
+                    && seconds > 0
+                    && thresholds.beyondNoise(new Estimate(missing, Math.sqrt(usual / seconds)));
+        });
+    }
+
+    private RuleResult afterSilence(RedisMetrics redis, RecentLedgers recent) {
+        double usual = recent.normal().latest().mean(Figure.COMMANDS)
+                / Math.max(1, redis.health().size());
+        for (RedisHealth health : redis.health()) {
+            RedisHealth.Silence silence = health.silence();
+            if (silence == null || recent.isOpen(Kind.AVALANCHE)) {
+                continue;
+            }
+            double seconds = silence.millis() / 1e3;
+            int ticks = (int) Math.ceil(seconds);
+            double blocked = silence.slowCommands().stream()
+                    .mapToDouble(RedisHealth.SlowCommand::seconds)
+                    .sum();
+            if (blocked >= Thresholds.MOST * seconds) {
+                return RuleResult.firing(List.of(finding(
+                        Cause.BLOCKED, ticks, Math.min(1, blocked / seconds), true, slowest(silence.slowCommands()))));
+            }
+            if (recent.normal().latest().mean(Figure.READS) >= Thresholds.IDLE_READS
+                    && silence.commands() < Thresholds.MOST * usual * seconds) {
+                return RuleResult.firing(List.of(finding(
+                        Cause.UNREACHABLE,
+                        ticks,
+                        recent.normal().latest().mean(Figure.READS),
+                        true,
+                        Suspects.ofCommand(null, null))));
+            }
+        }
+        return RuleResult.CLEAR;
+    }
+
+    /** One command that holds Redis for most of a tick needs no second one. */
+    private RuleResult blocked(RedisMetrics redis, RecentLedgers recent) {
+        double share = recent.tick().get(Figure.BLOCKED_SHARE);
+        double least = Thresholds.BLOCKED_SHARE * (recent.isOpen(kind()) ? Thresholds.MOST : 1);
+        if (share < least) {
+            return RuleResult.CLEAR;
+        }
+        int ticks = (int) recent.last(Thresholds.UNSUPPORTED_TICKS)
+                .filter(ledger -> ledger.tick().get(Figure.BLOCKED_SHARE) >= least)
+                .count();
+        Suspects suspects = slowest(redis.health().stream()
+                .flatMap(health -> health.slowCommands().stream())
+                .toList());
+        boolean forLong = redis.health().stream()
+                .flatMap(health -> health.slowCommands().stream())
+                .anyMatch(command -> command.seconds() >= command.calls());
+        return RuleResult.firingAfter(
+                forLong ? 1 : recent.ticksNeeded(kind(), true),
+                finding(Cause.BLOCKED, ticks, Math.min(1, share), true, suspects));
+    }
+
+    private RuleResult refusing(Figure refusals, Cause cause, RecentLedgers recent) {
+        int ticks = recent.streak(ledger -> ledger.tick().get(refusals) > 0);
+        return ticks == 0
+                ? RuleResult.CLEAR
+                : RuleResult.firingAfter(
+                        recent.ticksNeeded(kind(), true),
+                        finding(cause, ticks, recent.tick().get(refusals), true, Suspects.ofCommand(null, null)));
+    }
+
+    private RuleResult saturated(RecentLedgers recent) {
+        double least = Thresholds.NEARLY_ALL * Thresholds.NEARLY_ALL;
+        int ticks = recent.streak(ledger -> ledger.tick().get(Figure.CPU_SHARE) >= least);
+        return ticks == 0
+                ? RuleResult.CLEAR
+                : RuleResult.firingAfter(
+                        recent.isOpen(kind()) ? 1 : Thresholds.CONFIRMING_TICKS + 1,
+                        finding(
+                                Cause.SATURATED,
+                                ticks,
+                                Math.min(1, recent.tick().get(Figure.CPU_SHARE)),
+                                true,
+                                Suspects.ofCommand(null, null)));
+    }
+
+    private static Suspects slowest(List<RedisHealth.SlowCommand> commands) {
+        return commands.stream()
+                .max(Comparator.comparingDouble(RedisHealth.SlowCommand::seconds))
+                .map(command -> Suspects.ofCommand(command.name(), command.keyPattern()))
+                .orElse(Suspects.ofCommand(null, null));
+    }
+
+    private Finding finding(Cause cause, int ticks, double rate, boolean certain, Suspects suspects) {
+        return new Finding(kind(), cause, ticks, rate, DatabaseCost.NONE, certain, false, suspects);
+    }
+}

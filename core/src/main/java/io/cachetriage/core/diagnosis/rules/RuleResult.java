@@ -1,0 +1,35 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a rule says about the newest tick. */
+public record RuleResult(State state, List<Finding> findings) {
+    public static final RuleResult CLEAR = new RuleResult(State.CLEAR, List.of());
+    public static final RuleResult PENDING = new RuleResult(State.PENDING, List.of());
+    public static final RuleResult CANNOT_TELL = new RuleResult(State.CANNOT_TELL, List.of());
+
+    /** In rising order of weight, for where two rules are about one kind. */
+    public enum State {
+        CLEAR,
+        CANNOT_TELL,
+        /** Over the threshold, but not yet for long enough. The tick must not be learnt as normal. */
+        PENDING,
+        FIRING
+    }
+
+    public static RuleResult firing(List<Finding> findings) {
+        return new RuleResult(State.FIRING, findings);
+    }
+
+    static RuleResult firingAfter(int ticks, Finding finding) {
+        return finding.ticks() >= ticks ? firing(List.of(finding)) : PENDING;
+    }
+
+    public RuleResult and(RuleResult other) {
+        return new RuleResult(
+                Collections.max(List.of(state, other.state)),
+                Stream.concat(findings.stream(), other.findings.stream()).toList());
+    }
+}

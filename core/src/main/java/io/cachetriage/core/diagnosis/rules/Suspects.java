@@ -1,0 +1,98 @@
+package io.cachetriage.core.diagnosis.rules;
+
+import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.ExtraQueries;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.Seconds;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a finding points to. Keys and prefixes come each with a weight.
+ *
+ * @param affected keys and prefixes that only suffer from it
+ */
+public record Suspects(
+        Map<String, Double> keys,
+        Map<String, Double> prefixes,
+        List<String> affected,
+        @Nullable String queryClass,
+        @Nullable Duration rebuildTime,
+        @Nullable IdRange ids,
+        List<Client> clients,
+        @Nullable String command) {
+
+    static Suspects ofQueryClass(@Nullable String queryClass) {
+        return new Suspects(Map.of(), Map.of(), List.of(), queryClass, null, null, List.of(), null);
+    }
+
+    static Suspects ofCommand(@Nullable String command, @Nullable String pattern) {
+        return new Suspects(
+                Map.of(),
+                pattern == null ? Map.of() : Map.of(pattern, 1.0),
+                List.of(),
+                null,
+                null,
+                null,
+                List.of(),
+                command);
+    }
+
+    /** Caches, with the class that holds their time, how long a refill takes and who asks for it. */
+    static Suspects ofCaches(
+            Map<String, Double> weights, Collection<String> affected, DatabaseCost cost, Ledger ledger) {
+        Map<String, Double> named = new TreeMap<>(weights);
+        named.remove(Metric.SERVER);
+        String first = named.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(Metric.SERVER);
+        Window window = ledger.comparison().now();
+        ExtraQueries dominant = cost.dominant();
+        boolean ofClass = dominant != null && !dominant.name().equals(Metric.SERVER);
+        // The time from miss to store covers every query of a rebuild, so it comes before one class's mean.
+        Optional<Double> rebuild = window.samples(first)
+                .map(FamilySample::rebuildSeconds)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .or(() -> Optional.ofNullable(ofClass ? dominant : null).map(ExtraQueries::meanSeconds));
+        return new Suspects(
+                Map.of(),
+                named,
+                affected.stream().filter(name -> !name.equals(Metric.SERVER)).toList(),
+                dominant != null && ofClass ? dominant.name() : busiestClass(ledger),
+                rebuild.filter(seconds -> seconds > 0).map(Seconds::toDuration).orElse(null),
+                null,
+                Client.fewThatCause(window.samples(first).toList()),
+                null);
+    }
+
+    /** The class with the most extra time in the newest tick, by digests, a slow log or the process list. */
+    static @Nullable String busiestClass(Ledger ledger) {
+        Normal normal = ledger.comparison().normal();
+        return ledger.tick().values().entrySet().stream()
+                .filter(value -> value.getKey().figure() == Figure.QUERY_SECONDS
+                        || value.getKey().figure() == Figure.QUERY_RUNNING)
+                .map(value -> Map.entry(value.getKey().subject(), value.getValue() - normal.mean(value.getKey())))
+                .filter(extra -> extra.getValue() > 0)
+                .max(Map.Entry.<String, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
+    Suspects withKeys(Map<String, Double> newKeys, @Nullable IdRange newIds) {
+        return new Suspects(newKeys, prefixes, affected, queryClass, rebuildTime, newIds, clients, command);
+    }
+}
