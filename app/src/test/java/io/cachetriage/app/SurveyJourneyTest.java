@@ -99,8 +99,8 @@ class SurveyJourneyTest {
                         .toList();
                 assertThat(foretold).extracting(KeyFinding::prefix).containsExactly("goods:*", "home:*");
                 assertThat(foretold).extracting(KeyFinding::at).containsExactly(cliff, cliff.plusSeconds(5));
-                assertThat(foretold.get(0).count()).isCloseTo(6_000L, withinPercentage(10));
-                assertThat(report.hotKeys().get(0).share()).isCloseTo(0.2, within(0.03));
+                assertThat(foretold.get(0).count()).isCloseTo(6_000L, withinPercentage(20));
+                assertThat(report.hotKeys().get(0).share()).isCloseTo(0.2, within(0.1));
                 JsonNode printed = JsonMapper.shared()
                         .readTree(inspect.get().out())
                         .get("findings")

@@ -81,6 +81,7 @@ final class InspectCommand implements Callable<Integer> {
                     terminal.err().println(terminal.wording().status().describe(obstacle));
                     return ExitStatus.of(Objects.requireNonNull(obstacle.problem()));
                 }
+                terminal.err().println(terminal.wording().messages().get("inspect.counts-as-hits"));
                 return tell(feed.inspect(
                         profile.keySampling() ? sampling : Duration.ZERO,
                         whole ? Effort.EVERY_KEY : Effort.INSPECTION));

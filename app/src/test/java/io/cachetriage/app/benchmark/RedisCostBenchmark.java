@@ -2,141 +2,190 @@ package io.cachetriage.app.benchmark;
 
 import static org.awaitility.Awaitility.await;
 
-import io.cachetriage.connectors.probe.Daemons;
+import io.cachetriage.connectors.redis.Info;
 import io.cachetriage.drills.servers.PrivateRedis;
-import io.lettuce.core.api.sync.RedisCommands;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** What watching costs Redis. Watched and unwatched spells alternate, so that drift in the machine cancels out. */
+/**
+ * What calm watching costs Redis, the survey included. Give one part's name to run it alone: cpu (and rates, if not the usual
+ * ones), saturated, monitor or frozen.
+ */
 public final class RedisCostBenchmark {
-    private static final int[] RATES = {100, 1_000, 3_000, 5_000, 10_000, 20_000, 50_000};
-    private static final Duration SPELL = Duration.ofSeconds(4);
-    private static final Duration SETTLING = Duration.ofMillis(2_500);
+    private static final List<Integer> RATES = List.of(1_000, 5_000, 20_000);
+
+    /** Two surveys. */
+    private static final Duration WATCHED = Duration.ofSeconds(30);
+
+    private static final Duration UNWATCHED = Duration.ofSeconds(10);
+    private static final Duration SETTLING = Duration.ofSeconds(6);
+    private static final int SATURATED_ROUNDS = 20;
+    private static final Duration SATURATED_SPELL = Duration.ofSeconds(1);
+    private static final Duration LEASES_END = Duration.ofMillis(1_600);
+    private static final Duration MONITOR_WATCHED = Duration.ofSeconds(25);
+    private static final int FREEZES = 8;
+    private static final Pattern MONITORING = Pattern.compile(" flags=\\w*O");
+    private static final Pattern STREAMING = Pattern.compile(" flags=\\w*[Ot]");
 
     private RedisCostBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        for (int rate : RATES) {
-            cpuAt(rate);
+        for (String part :
+                arguments.length == 0 ? List.of("cpu", "saturated", "monitor", "frozen") : List.of(arguments[0])) {
+            switch (part) {
+                case "cpu" -> {
+                    for (int rate : arguments.length < 2
+                            ? RATES
+                            : Stream.of(arguments).skip(1).map(Integer::valueOf).toList()) {
+                        cpuAt(rate);
+                    }
+                }
+                case "saturated" -> saturated();
+                case "monitor" -> monitorShare();
+                case "frozen" -> frozenConsole();
+                default -> {
+                    System.err.println("Name a part: cpu, saturated, monitor or frozen.");
+                    System.exit(2);
+                }
+            }
         }
-        saturated();
-        largeWritesNearTheLimit();
-        frozenConsole();
         System.exit(0);
     }
 
+    /** Two servers take the same load at once, so that drift in the machine cancels out. One is watched for the middle spell. */
     private static void cpuAt(int rate) throws Exception {
         try (PrivateRedis redis = PrivateRedis.start();
-                Load unused = new Load(redis.port(), rate);
-                Console console = watch(redis)) {
-            double[] share =
-                    alternate(console, 2, () -> figure(redis, "used_cpu_user") + figure(redis, "used_cpu_sys"));
+                PrivateRedis twin = PrivateRedis.start();
+                ReadWriteLoad unused = ReadWriteLoad.singly(redis, rate);
+                ReadWriteLoad unusedToo = ReadWriteLoad.singly(twin, rate)) {
+            Thread.sleep(2_000);
+            Spell before = Spell.of(redis, twin, UNWATCHED);
+            Spell watched;
+            try (Console console = watch(redis)) {
+                Thread.sleep(SETTLING.toMillis());
+                watched = Spell.of(redis, twin, WATCHED);
+            }
+            Spell after = Spell.of(redis, twin, UNWATCHED);
             System.out.printf(
-                    "%,d commands/s: Redis uses %.1f%% of a core unwatched and %.1f%% watched: %+.1f points%n",
-                    rate, 100 * share[0], 100 * share[1], 100 * (share[1] - share[0]));
+                    "%,.0f commands/s: watching costs %.2f%% of a core (%.2f%% beside its twin's %.2f%%; unwatched, they differ by %+.2f and %+.2f)%n",
+                    watched.twinCommands(),
+                    100 * (watched.difference() - (before.difference() + after.difference()) / 2),
+                    100 * watched.cpu(),
+                    100 * watched.twinCpu(),
+                    100 * before.difference(),
+                    100 * after.difference());
         }
     }
 
+    /** Each figure is a second's. */
+    private record Spell(double cpu, double twinCpu, double twinCommands) {
+        static Spell of(PrivateRedis redis, PrivateRedis twin, Duration length) throws InterruptedException {
+            Info first = info(redis);
+            Info twinFirst = info(twin);
+            long start = System.nanoTime();
+            Thread.sleep(length.toMillis());
+            Info last = info(redis);
+            Info twinLast = info(twin);
+            double seconds = (double) (System.nanoTime() - start) / 1e9;
+            return new Spell(
+                    (last.cpuSeconds() - first.cpuSeconds()) / seconds,
+                    (twinLast.cpuSeconds() - twinFirst.cpuSeconds()) / seconds,
+                    (double) (served(twinLast) - served(twinFirst)) / seconds);
+        }
+
+        double difference() {
+            return cpu - twinCpu;
+        }
+    }
+
+    /** Short spells alternate, with the console frozen in every other one. */
     private static void saturated() throws Exception {
-        try (PrivateRedis redis = PrivateRedis.start()) {
-            Process load = new ProcessBuilder(
-                            "redis-benchmark",
-                            "-h",
-                            "127.0.0.1",
-                            "-p",
-                            Integer.toString(redis.port()),
-                            "-t",
-                            "get",
-                            "-r",
-                            "100000",
-                            "-P",
-                            "64",
-                            "-c",
-                            "8",
-                            "-n",
-                            "500000000",
-                            "-q")
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            try (Console console = watch(redis)) {
-                double[] rate = alternate(console, 8, () -> figure(redis, "total_commands_processed"));
-                System.out.printf(
-                        "Saturated: %,.0f commands/s unwatched and %,.0f watched: %+.1f%%, with %d MONITOR calls%n",
-                        rate[0], rate[1], 100 * (rate[1] / rate[0] - 1), monitorCalls(redis));
-            } finally {
-                load.destroyForcibly();
+        try (PrivateRedis redis = PrivateRedis.start();
+                ReadWriteLoad unused = ReadWriteLoad.saturating(redis);
+                Console console = watch(redis)) {
+            Thread.sleep(SETTLING.toMillis());
+            List<Double> changes = new ArrayList<>();
+            double all = 0;
+            for (int round = 0; round < SATURATED_ROUNDS; round++) {
+                double watched = throughput(redis);
+                console.signal("STOP");
+                Thread.sleep(LEASES_END.toMillis());
+                double unwatched = throughput(redis);
+                console.signal("CONT");
+                Thread.sleep(500);
+                changes.add(100 * (watched / unwatched - 1));
+                all += unwatched;
             }
+            double mean =
+                    changes.stream().mapToDouble(change -> change).average().orElseThrow();
+            double variance = changes.stream()
+                            .mapToDouble(change -> Math.pow(change - mean, 2))
+                            .sum()
+                    / (changes.size() - 1);
+            System.out.printf(
+                    "Saturated at %,.0f commands/s: watching changes throughput by %+.1f%% (95%% interval ±%.1f, %d pairs), with %d MONITOR calls%n",
+                    all / changes.size(),
+                    mean,
+                    2.09 * Math.sqrt(variance / changes.size()),
+                    changes.size(),
+                    info(redis).calls("monitor"));
         }
     }
 
-    /** The writes begin while sampling is in full swing, with 12 MB to spare, and the console is frozen among them. */
-    private static void largeWritesNearTheLimit() throws Exception {
-        try (PrivateRedis redis = PrivateRedis.start("--maxmemory-policy", "allkeys-lru");
-                Load unused = new Load(redis.port(), 1_000)) {
-            RedisCommands<String, String> commands = redis.commands();
-            String megabyte = "x".repeat(1 << 20);
-            IntStream.range(0, 60_000).forEach(i -> commands.set("page:" + i, "v".repeat(500)));
-            commands.configSet("maxmemory", Long.toString((long) figure(redis, "used_memory") + (12 << 20)));
-            try (Console console = watch(redis)) {
-                Thread.sleep(SPELL.toMillis());
-                long bursts = monitorCalls(redis);
-                for (int i = 0; i < 500; i++) {
-                    commands.set("report", megabyte);
-                    Thread.sleep(20);
-                    if (i == 250) {
-                        console.signal("STOP");
-                    }
-                }
-                System.out.printf(
-                        "1 MB writes near maxmemory: %.0f keys evicted; %d bursts before the writes and %d during them%n",
-                        figure(redis, "evicted_keys"), bursts, monitorCalls(redis) - bursts);
+    private static double throughput(PrivateRedis redis) throws InterruptedException {
+        long before = served(info(redis));
+        long start = System.nanoTime();
+        Thread.sleep(SATURATED_SPELL.toMillis());
+        return (double) (served(info(redis)) - before) * 1e9 / (double) (System.nanoTime() - start);
+    }
+
+    /** As the server sees it, at random moments from the console's first connection on. */
+    private static void monitorShare() throws Exception {
+        try (PrivateRedis redis = PrivateRedis.start();
+                ReadWriteLoad unused = ReadWriteLoad.singly(redis, 1_000);
+                Console console = new Console("watch", "--json", "--redis", redis.uri())) {
+            await().atMost(Duration.ofMinutes(1))
+                    .pollInterval(Duration.ofMillis(2))
+                    .until(() -> info(redis).whole("connected_clients") > 2);
+            Random random = new Random(1);
+            int looks = 0;
+            int monitored = 0;
+            int tracked = 0;
+            for (long start = System.nanoTime(); System.nanoTime() - start < MONITOR_WATCHED.toNanos(); looks++) {
+                LockSupport.parkNanos(random.nextLong(4_000_000));
+                String clients = redis.commands().clientList();
+                monitored += MONITORING.matcher(clients).find() ? 1 : 0;
+                tracked += Pattern.compile(" flags=\\w*t").matcher(clients).find() ? 1 : 0;
             }
+            System.out.printf(
+                    "At 1,000 commands/s, in the first %d s: MONITOR is attached %.1f%% of the time and tracking %.1f%%%n",
+                    MONITOR_WATCHED.toSeconds(), 100.0 * monitored / looks, 100.0 * tracked / looks);
         }
     }
 
+    /** On an idle server, which is the slowest to notice that a WAIT is over. */
     private static void frozenConsole() throws Exception {
         List<Long> millis = new ArrayList<>();
         try (PrivateRedis redis = PrivateRedis.start();
                 Console console = watch(redis)) {
-            for (int i = 0; i < 20; i++) {
-                await().pollInterval(Duration.ofMillis(5)).until(() -> monitored(redis));
-                Thread.sleep(i * 20L);
+            for (int i = 0; i < FREEZES; i++) {
+                await().pollInterval(Duration.ofMillis(2))
+                        .until(() -> has(redis, MONITORING) && info(redis).whole("tracking_clients") == 2);
                 console.signal("STOP");
                 long start = System.nanoTime();
-                await().pollInterval(Duration.ofMillis(5)).until(() -> !monitored(redis));
+                await().pollInterval(Duration.ofMillis(100)).until(() -> !has(redis, STREAMING));
                 millis.add((System.nanoTime() - start) / 1_000_000);
                 console.signal("CONT");
             }
         }
-        System.out.println("SIGSTOP to no MONITOR attached, longest of 20: " + Collections.max(millis) + " ms");
-    }
-
-    /** A counter's growth a second, unwatched and watched. */
-    private static double[] alternate(Console console, int rounds, Supplier<Double> counter) throws Exception {
-        double[] rates = new double[2];
-        for (int spell = 0; spell < 2 * rounds; spell++) {
-            int watched = spell % 2;
-            console.signal(watched == 1 ? "CONT" : "STOP");
-            Thread.sleep(watched == 1 ? SETTLING.toMillis() : 700);
-            double before = counter.get();
-            long start = System.nanoTime();
-            Thread.sleep(SPELL.toMillis());
-            rates[watched] += (counter.get() - before) / ((System.nanoTime() - start) / 1e9) / rounds;
-        }
-        return rates;
+        System.out.printf(
+                "SIGSTOP to neither stream attached, longest of %d: %d ms%n", FREEZES, Collections.max(millis));
     }
 
     private static Console watch(PrivateRedis redis) throws Exception {
@@ -145,55 +194,15 @@ public final class RedisCostBenchmark {
         return console;
     }
 
-    private static boolean monitored(PrivateRedis redis) {
-        return redis.commands().clientList().contains("flags=O");
+    private static boolean has(PrivateRedis redis, Pattern flags) {
+        return flags.matcher(redis.commands().clientList()).find();
     }
 
-    private static long monitorCalls(PrivateRedis redis) {
-        return (long) figure(redis, "cmdstat_monitor");
+    private static long served(Info info) {
+        return info.calls("get") + info.calls("setex");
     }
 
-    private static double figure(PrivateRedis redis, String name) {
-        Matcher field = Pattern.compile("(?m)^" + name + ":(?:calls=)?([0-9.]+)")
-                .matcher(redis.commands().info("all"));
-        return field.find() ? Double.parseDouble(field.group(1)) : 0;
-    }
-
-    /** GETs at an even pace, singly where the rate allows: each then costs a monitor a write of its own, the worst case. */
-    private static final class Load implements AutoCloseable {
-        private static final Duration LONGEST = Duration.ofMinutes(3);
-
-        private final Socket socket;
-
-        Load(int port, int rate) throws IOException {
-            socket = new Socket(InetAddress.getLoopbackAddress(), port);
-            socket.setTcpNoDelay(true);
-            Daemons.named("load").newThread(() -> send(rate)).start();
-        }
-
-        private void send(int rate) {
-            Random keys = new Random(1);
-            long start = System.nanoTime();
-            try {
-                for (long sent = 0; sent < rate * LONGEST.toSeconds(); ) {
-                    LockSupport.parkNanos(start + sent * 1_000_000_000 / rate - System.nanoTime());
-                    long due = Math.max(1, Math.min(100, (System.nanoTime() - start) * rate / 1_000_000_000 - sent));
-                    StringBuilder batch = new StringBuilder();
-                    for (int i = 0; i < due; i++) {
-                        batch.append("GET goods:").append(keys.nextInt(10_000)).append("\r\n");
-                    }
-                    socket.getOutputStream().write(batch.toString().getBytes(StandardCharsets.US_ASCII));
-                    socket.getInputStream().readNBytes((int) due * "$-1\r\n".length());
-                    sent += due;
-                }
-            } catch (IOException closed) {
-                // The measurement is over.
-            }
-        }
-
-        @Override
-        public void close() throws IOException {
-            socket.close();
-        }
+    private static Info info(PrivateRedis redis) {
+        return new Info(redis.commands().info("all"));
     }
 }

@@ -38,6 +38,7 @@ public record Doctor(Tunnels tunnels) {
         Failure obstacle = null;
         try {
             if (works(Source.REDIS, sources)) {
+                abilities.putAll(redis.deniedForWatching());
                 abilities.putAll(redis.denied());
             }
         } catch (Failure untried) {

@@ -5,6 +5,7 @@ import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.redis.RedisClients;
 import io.cachetriage.connectors.redis.RedisKeyspace;
+import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.registry.RegistryFile;
@@ -70,7 +71,7 @@ public final class LiveFeed implements Feed {
 
     /** A feed that knows nothing of fixes. */
     public LiveFeed(Profile profile, Tunnels tunnels) {
-        this(profile, tunnels, name -> ActivityTail.NONE, (node, work) -> {});
+        this(profile, tunnels, name -> ActivityTail.NONE, (node, work) -> {}, new LargeValues());
     }
 
     /** A feed that marks fixes, and leaves what they read and query out of its figures. */
@@ -79,7 +80,8 @@ public final class LiveFeed implements Feed {
                 profile,
                 tunnels,
                 log::tail,
-                (node, work) -> log.publish(profile.target().redisName(), node, work));
+                (node, work) -> log.publish(profile.target().redisName(), node, work),
+                LargeValueMarker.of(log.dataFolder(), profile.target().redisName()));
     }
 
     /** For servers that are reached directly. */
@@ -96,13 +98,14 @@ public final class LiveFeed implements Feed {
             Profile profile,
             Tunnels tunnels,
             Function<String, ActivityTail> tails,
-            BiConsumer<String, Activity> others) {
+            BiConsumer<String, Activity> others,
+            LargeValues largeValues) {
         Target target = profile.target();
         Route route = tunnels.route(target);
         activity = tails.apply(target.redisName());
         Redactor redactor = new Redactor();
         registry = new RegistryFile(profile);
-        RedisClients clients = new RedisClients(route);
+        RedisClients clients = new RedisClients(route, largeValues);
         OwnActivity own = new OwnActivity(others);
         redis = new RedisNodes(
                 profile,

@@ -45,6 +45,12 @@ final class LiveSurvey implements AutoCloseable {
     /** Each denied command is an entry in the server's ACL log. */
     private static final int TICKS_AFTER_DENIAL = 60;
 
+    /** How much of the traffic between two surveys pays for one's questions, and so how long it asks. */
+    private static final Duration QUESTION_TIME = Duration.ofSeconds(12);
+
+    /** For a survey that someone is waiting for: the first, and the one after a fix. */
+    private static final Duration SHORT_QUESTION_TIME = Duration.ofSeconds(4);
+
     private static final Duration GOODBYE = Duration.ofSeconds(2);
 
     private final RedisKeyspace keyspace;
@@ -103,6 +109,7 @@ final class LiveSurvey implements AutoCloseable {
     /** One survey on the caller's thread, and another if a cliff was still being written. */
     KeyReport once(Effort effort, SurveyedNodes latest, Map<String, NodeTraffic> traffic) {
         nodes = latest;
+        keyspace.ration(null);
         Surveyor thorough = new Surveyor(effort, redactor, InstantSource.system());
         KeyReport first = survey(thorough, () -> traffic, registries.get(), null);
         if (!thorough.unsettled()) {
@@ -138,6 +145,7 @@ final class LiveSurvey implements AutoCloseable {
     }
 
     private void start() {
+        keyspace.ration(report == null || fixEnded ? SHORT_QUESTION_TIME : QUESTION_TIME);
         if (fixEnded) {
             surveyor.forgetCliffs();
         }

@@ -15,7 +15,7 @@ import java.util.Map;
  * @param traffic of every node that answers, by host and port
  */
 record SurveyedNodes(List<Address> holders, boolean someMissing, Map<String, TrafficTally> traffic) {
-    /** A large write stops sampling for about 11 s. */
+    /** A busy moment stops sampling for a few seconds. */
     static final int MOST_TICKS_TO_SETTLE = 12;
 
     static final SurveyedNodes NONE = new SurveyedNodes(List.of(), false, Map.of());

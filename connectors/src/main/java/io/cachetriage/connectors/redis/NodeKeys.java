@@ -3,9 +3,12 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.connectors.redis.Wire.Call;
 import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.connectors.redis.Wire.Reply;
+import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.sampling.SamplingBudget;
 import io.cachetriage.core.survey.KeyRef;
 import io.cachetriage.core.survey.Sighting;
 import java.time.Duration;
@@ -39,14 +42,26 @@ final class NodeKeys {
 
     private static final int STEPS_AHEAD = 5;
 
+    private static final int MOST_TYPED = 256;
+
     private final Wire wire;
     private final NodeHealth health;
     private final Consumer<Activity> announcer;
     private final Map<Name, Boolean> allowed = new HashMap<>();
+    private final QuestionRation ration;
+    private final LargeValues largeValues;
+    private final Map<Bytes, Boolean> typed = new RecentMap<>(MOST_TYPED);
     private long announcedAhead;
     private long announcedNanos = System.nanoTime() - AHEAD.toNanos();
 
-    NodeKeys(Wire wire, NodeHealth health, Consumer<Activity> announcer) {
+    NodeKeys(
+            Wire wire,
+            NodeHealth health,
+            Consumer<Activity> announcer,
+            QuestionRation ration,
+            LargeValues largeValues) {
+        this.ration = ration;
+        this.largeValues = largeValues;
         this.wire = wire;
         this.health = health;
         this.announcer = announcer;
@@ -61,17 +76,42 @@ final class NodeKeys {
         return !allowed.getOrDefault(MEMORY, true);
     }
 
-    /** Keys that were not just met by SCAN are first checked in a way that counts as no miss. */
-    List<Sighting> lookUp(List<Bytes> keys) {
+    /** Without TTLs. Where sizes are denied, every key is taken to exist. */
+    List<Sighting> measure(List<Bytes> keys) {
         if (keys.isEmpty() || !allows(MEMORY.with("USAGE", keys.get(0)))) {
-            return sight(keys);
+            return keys.stream().map(key -> Sighting.ofSize(ref(key), 0)).toList();
         }
         List<Reply> sizes =
                 wire.send(keys.stream().map(key -> MEMORY.with("USAGE", key)).toList());
-        return sight(IntStream.range(0, keys.size())
+        List<Sighting> found = IntStream.range(0, keys.size())
                 .filter(i -> !sizes.get(i).isNil())
-                .mapToObj(keys::get)
-                .toList());
+                .mapToObj(i -> Sighting.ofSize(ref(keys.get(i)), sizes.get(i).number()))
+                .toList();
+        found.forEach(this::noteIfLargeString);
+        return found;
+    }
+
+    /** A large collection is written a member at a time, so only a string makes MONITOR careful. */
+    private void noteIfLargeString(Sighting sighting) {
+        Bytes key = sighting.ref().key();
+        if (sighting.memory() >= SamplingBudget.LARGE_VALUE_BYTES
+                && !largeValues.seen()
+                && ration.mayOverdraw()
+                && typed.put(key, true) == null) {
+            Map<Bytes, String> types = types(List.of(key));
+            if (types == null || "string".equals(types.get(key))) {
+                largeValues.sawString(sighting.memory());
+            }
+        }
+    }
+
+    private KeyRef ref(Bytes key) {
+        return new KeyRef(wire.address().hostAndPort(), key);
+    }
+
+    /** Keys that were not just met by SCAN are first checked in a way that counts as no miss. */
+    List<Sighting> lookUp(List<Bytes> keys) {
+        return sight(measure(keys).stream().map(key -> key.ref().key()).toList());
     }
 
     List<Sighting> sight(List<Bytes> keys) {
@@ -79,6 +119,7 @@ final class NodeKeys {
             return List.of();
         }
         boolean sizes = allows(MEMORY.with("USAGE", keys.get(0)));
+        ration.charge(keys.size());
         boolean absolute = health.knowsExpireTime() && allows(PEXPIRETIME.with(keys.get(0)));
         List<Call> calls = new ArrayList<>();
         keys.forEach(key -> calls.add((absolute ? PEXPIRETIME : PTTL).with(key)));
@@ -97,7 +138,7 @@ final class NodeKeys {
                 long left = absolute ? reply - health.clockAheadMillis() - now : reply;
                 Reply size = sizes ? replies.get(keys.size() + i) : null;
                 sightings.add(new Sighting(
-                        new KeyRef(wire.address().hostAndPort(), keys.get(i)),
+                        ref(keys.get(i)),
                         reply < 0 ? null : Instant.ofEpochMilli(now + Math.min(left, LONGEST_TTL_MILLIS)),
                         size == null || size.isNil() ? 0 : size.number()));
             }
@@ -105,6 +146,7 @@ final class NodeKeys {
         if (sightings.size() < keys.size()) {
             announcer.accept(new Activity.CacheWork(0, keys.size() - sightings.size(), 0, 0));
         }
+        sightings.forEach(this::noteIfLargeString);
         return sightings;
     }
 
@@ -163,6 +205,7 @@ final class NodeKeys {
         if (!allows(first)) {
             return null;
         }
+        ration.charge(keys.size());
         List<Reply> replies = wire.send(keys.stream().map(command).toList());
         IntStream.range(0, keys.size()).forEach(i -> answers.put(keys.get(i), replies.get(i)));
         return answers;

@@ -26,6 +26,7 @@ final class NodeWalk implements AutoCloseable {
     private static final Call KEY_COUNT = Name.of("info").with("keyspace");
     private static final String START = "0";
     private static final int MOST_STEP_BYTES = 32_000;
+    private static final int NAMES_REMEMBERED = 2_000;
     private static final int SCANS_TIMED = 3;
 
     /** Each announcement is a write to a file, and fewer keys than this sway nothing. */
@@ -33,6 +34,7 @@ final class NodeWalk implements AutoCloseable {
 
     final NodeHealth health;
     final NodeKeys asker;
+    final QuestionRation ration;
     private final Wire wire;
     private final int database;
     private final Consumer<Activity> announcer;
@@ -46,6 +48,8 @@ final class NodeWalk implements AutoCloseable {
     private long keys;
     private long passed;
     private long stepBytes;
+    private double recentBytes;
+    private double recentNames;
     private long reaped;
     private final Deque<Duration> scanTimes = new ArrayDeque<>();
 
@@ -55,7 +59,8 @@ final class NodeWalk implements AutoCloseable {
         wire = Wire.open(address, clients);
         health = new NodeHealth(wire);
         announcer = activity -> log.accept(health.info().text("run_id"), activity);
-        asker = new NodeKeys(wire, health, announcer);
+        ration = new QuestionRation(clients.surveyBudget(address));
+        asker = new NodeKeys(wire, health, announcer, ration, clients.largeValues());
         try {
             RedisCache.select(wire, database);
         } catch (RuntimeException failed) {
@@ -132,17 +137,19 @@ final class NodeWalk implements AutoCloseable {
         List<byte[]> names = ((List<?>) replies.get(1).parts().get(1))
                 .stream().map(byte[].class::cast).toList();
         stepBytes = names.stream().mapToLong(name -> name.length).sum();
-        long affordable = stepBytes == 0 ? most : MOST_STEP_BYTES * (long) names.size() / stepBytes;
+        // Over many steps, so that the steps stay short between one huge name and the next.
+        double kept = Math.pow(1 - 1.0 / NAMES_REMEMBERED, names.size());
+        recentBytes = recentBytes * kept + (double) stepBytes;
+        recentNames = recentNames * kept + names.size();
+        long affordable = recentBytes == 0 ? most : (long) (MOST_STEP_BYTES * recentNames / recentBytes);
         step = (int) Math.max(1, Math.min(Math.min(most, 2L * step), affordable));
         ended = ends && cursor.equals(START);
         passed += names.size();
-        return new Keyspace.Step(
-                asker.sight(names.stream()
-                        .filter(name -> name.length <= RawKey.LONGEST)
-                        .map(Bytes::of)
-                        .toList()),
-                names.size(),
-                ended);
+        List<Bytes> askable = names.stream()
+                .filter(name -> name.length <= RawKey.LONGEST)
+                .map(Bytes::of)
+                .toList();
+        return new Keyspace.Step(ration.limited() ? asker.measure(askable) : asker.sight(askable), names.size(), ended);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.model.observation.RecentMap;
+import io.cachetriage.core.model.sampling.HitRateBudget;
 import io.cachetriage.core.target.Address;
 import io.lettuce.core.resource.ClientResources;
 import io.netty.resolver.DefaultAddressResolverGroup;
@@ -11,16 +12,30 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What the connections to all nodes of one target share: the route, what is known of large values, and threads that run while any is in use. */
+/** What the connections to all nodes of one target share: the route, what may be asked of each node, and threads that run while any is in use. */
 public final class RedisClients {
+    /** Of the one point by which background work may move the hit rate. Spot checks have the rest. */
+    private static final double SURVEY_POINTS = 0.7;
+
     private final Route route;
-    private final LargeValues largeValues = new LargeValues();
+    private final LargeValues largeValues;
+    private final Map<String, HitRateBudget> surveyBudgets = new RecentMap<>(Roster.MOST_NODES);
     private final Map<String, Long> rejected = new RecentMap<>(Roster.MOST_NODES);
     private @Nullable ClientResources shared;
     private int users;
 
     public RedisClients(Route route) {
+        this(route, new LargeValues());
+    }
+
+    public RedisClients(Route route, LargeValues largeValues) {
         this.route = route;
+        this.largeValues = largeValues;
+    }
+
+    /** The node's polls earn it, and its background survey spends it. */
+    public synchronized HitRateBudget surveyBudget(Address node) {
+        return surveyBudgets.computeIfAbsent(node.hostAndPort(), name -> new HitRateBudget(SURVEY_POINTS, 1));
     }
 
     public LargeValues largeValues() {

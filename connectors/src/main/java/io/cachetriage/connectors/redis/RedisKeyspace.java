@@ -3,7 +3,6 @@ package io.cachetriage.connectors.redis;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.guard.Paging;
 import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.survey.Extent;
@@ -46,11 +45,13 @@ public final class RedisKeyspace implements Keyspace, AutoCloseable {
     private static final long NAME_BYTES_A_SECOND = 2_000_000;
     private static final int LOOK_UPS_A_SECOND = 5_000;
     private static final int SECONDS_TO_WAIT_FOR_CALM = 3;
+    private static final Duration WAIT_FOR_TRAFFIC = Duration.ofMillis(100);
 
     private final RedisClients clients;
     private final BiConsumer<String, Activity> log;
     private final Map<String, NodeWalk> nodes = new LinkedHashMap<>();
     private boolean nodesMissing;
+    private @Nullable Duration questionTime;
     private long nextStepNanos = System.nanoTime();
 
     /** The log is given each activity with the run id of the node that it concerns. */
@@ -70,12 +71,28 @@ public final class RedisKeyspace implements Keyspace, AutoCloseable {
         gone.forEach(name -> Objects.requireNonNull(nodes.remove(name)).close());
     }
 
+    /**
+     * Makes the next surveys background ones, which ask only the questions that this much of the application's traffic pays for.
+     * Null lifts the limit.
+     */
+    public void ration(@Nullable Duration time) {
+        questionTime = time;
+    }
+
+    @Override
+    public int questionsLeft() {
+        return (int) Math.min(
+                Integer.MAX_VALUE,
+                nodes.values().stream().mapToLong(node -> node.ration.left()).sum());
+    }
+
     @Override
     public Extent begin() {
         nodes.values().forEach(NodeWalk::begin);
         Pause.of(NodeHealth.SHORTEST_LOOK);
         nodes.values().forEach(node -> node.health.look());
         nodes.values().forEach(RedisKeyspace::awaitCalm);
+        nodes.values().forEach(node -> node.ration.begin(questionTime));
         return extent();
     }
 
@@ -107,21 +124,25 @@ public final class RedisKeyspace implements Keyspace, AutoCloseable {
     @Override
     public List<Sighting> lookUp(List<KeyRef> keys) {
         List<Sighting> found = new ArrayList<>();
-        inSteps(
-                keys,
-                (node, own) -> found.addAll(
-                        node.asker.lookUp(own.stream().map(KeyRef::key).toList())));
+        inSteps(keys, 1, (node, own) -> found.addAll(node.asker.lookUp(names(own))));
         return found;
     }
 
     @Override
+    public List<Sighting> measure(List<KeyRef> keys) {
+        List<Sighting> found = new ArrayList<>();
+        inSteps(keys, 0, (node, own) -> found.addAll(node.asker.measure(names(own))));
+        return found.stream().filter(key -> key.memory() > 0).toList();
+    }
+
+    @Override
     public Map<KeyRef, String> types(List<KeyRef> keys) {
-        return Objects.requireNonNullElse(answers(keys, NodeKeys::types), Map.of());
+        return Objects.requireNonNullElse(answers(keys, 1, NodeKeys::types), Map.of());
     }
 
     @Override
     public @Nullable Map<KeyRef, Bytes> starts(List<KeyRef> strings, int length) {
-        return answers(strings, (asker, keys) -> asker.starts(keys, length));
+        return answers(strings, 2, (asker, keys) -> asker.starts(keys, length));
     }
 
     /** It can be used again, and then connects anew. */
@@ -136,12 +157,11 @@ public final class RedisKeyspace implements Keyspace, AutoCloseable {
     }
 
     /** Null if any node gives none. */
-    private <A> @Nullable Map<KeyRef, A> answers(List<KeyRef> keys, Question<A> question) {
+    private <A> @Nullable Map<KeyRef, A> answers(List<KeyRef> keys, int questionsEach, Question<A> question) {
         Map<KeyRef, A> all = new HashMap<>();
         AtomicBoolean refused = new AtomicBoolean();
-        inSteps(keys, (node, own) -> {
-            Map<Bytes, A> answers =
-                    question.ask(node.asker, own.stream().map(KeyRef::key).toList());
+        inSteps(keys, questionsEach, (node, own) -> {
+            Map<Bytes, A> answers = question.ask(node.asker, names(own));
             if (answers == null) {
                 refused.set(true);
             } else {
@@ -151,17 +171,34 @@ public final class RedisKeyspace implements Keyspace, AutoCloseable {
         return refused.get() ? null : all;
     }
 
-    private void inSteps(List<KeyRef> keys, BiConsumer<NodeWalk, List<KeyRef>> work) {
-        Map<String, List<KeyRef>> byNode = keys.stream().collect(Collectors.groupingBy(KeyRef::node));
-        nodes.forEach((name, node) -> {
-            List<KeyRef> own = byNode.getOrDefault(name, List.of());
-            Paging.forEach(own, STEP, part -> {
-                paced(node, part.size(), LOOK_UPS_A_SECOND, () -> {
-                    work.accept(node, part);
-                    return part;
-                });
-            });
-        });
+    private static List<Bytes> names(List<KeyRef> keys) {
+        return keys.stream().map(KeyRef::key).toList();
+    }
+
+    /** The nodes take turns, each as its traffic pays for questions. Keys beyond a node's ration are left out. */
+    private void inSteps(List<KeyRef> keys, int questionsEach, BiConsumer<NodeWalk, List<KeyRef>> work) {
+        Map<String, List<KeyRef>> waiting = new HashMap<>(keys.stream().collect(Collectors.groupingBy(KeyRef::node)));
+        waiting.keySet().retainAll(nodes.keySet());
+        while (!waiting.isEmpty()) {
+            boolean asked = false;
+            for (String name : List.copyOf(waiting.keySet())) {
+                NodeWalk node = Objects.requireNonNull(nodes.get(name));
+                List<KeyRef> own = Objects.requireNonNull(waiting.remove(name));
+                int affordable = questionsEach == 0 ? STEP : node.ration.keysAffordable(questionsEach);
+                List<KeyRef> part = own.subList(0, Math.min(own.size(), Math.min(STEP, affordable)));
+                if (!part.isEmpty()) {
+                    asked = true;
+                    paced(node, part.size(), LOOK_UPS_A_SECOND, () -> {
+                        work.accept(node, part);
+                        return part;
+                    });
+                }
+                if (part.size() < own.size() && node.ration.left() >= questionsEach) {
+                    waiting.put(name, own.subList(part.size(), own.size()));
+                }
+            }
+            Pause.of(asked || waiting.isEmpty() ? Duration.ZERO : WAIT_FOR_TRAFFIC);
+        }
     }
 
     private <T> T paced(NodeWalk node, int keys, int keysPerSecond, Supplier<T> work) {

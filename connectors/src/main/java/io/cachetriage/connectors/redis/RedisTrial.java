@@ -5,6 +5,7 @@ import io.cachetriage.core.doctor.Ability;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,13 +28,30 @@ public final class RedisTrial {
         clients = new RedisClients(route);
     }
 
-    /** What any of the primaries denies. Each node has an ACL of its own. */
+    /** What any of the primaries denies to fixes. Each node has an ACL of its own. */
     public Map<Ability, List<String>> denied() {
+        return onEveryPrimary(this::tryAll);
+    }
+
+    /** What any of them denies of the further commands for watching. These are run, since watching needs no MULTI. */
+    public Map<Ability, List<String>> deniedForWatching() {
+        return onEveryPrimary((wire, key, denied) -> Arrays.stream(Ability.values())
+                .filter(Ability::watchingOnly)
+                .forEach(ability -> ability.commands().stream()
+                        .filter(command -> !wire.allows(call(command, key)))
+                        .forEach(denied.computeIfAbsent(ability, unused -> new LinkedHashSet<>())::add)));
+    }
+
+    private interface NodeTrial {
+        void run(Wire wire, String key, Map<Ability, Set<String>> denied);
+    }
+
+    private Map<Ability, List<String>> onEveryPrimary(NodeTrial trial) {
         Map<Ability, Set<String>> denied = new EnumMap<>(Ability.class);
         try (Roster roster = Primaries.roster(address, clients)) {
             for (Member member : Primaries.members(address, roster)) {
                 try (Wire wire = Wire.open(member.address(), clients)) {
-                    tryAll(wire, RedisCache.probeKey(member), denied);
+                    trial.run(wire, RedisCache.probeKey(member), denied);
                 }
             }
         }
@@ -58,6 +76,9 @@ public final class RedisTrial {
             throw new Failure(Problem.TRIAL_DENIED);
         }
         for (Ability ability : Ability.values()) {
+            if (ability.watchingOnly()) {
+                continue;
+            }
             Set<String> lacking = denied.computeIfAbsent(ability, unused -> new LinkedHashSet<>());
             if (ability != Ability.WRITE_ATOMICALLY || !transactions) {
                 ability.commands().stream()
@@ -72,6 +93,9 @@ public final class RedisTrial {
         Wire.Name name = Wire.Name.of(command.split("\\|", -1)[0]);
         return switch (command) {
             case "memory|usage" -> name.with("USAGE", key);
+            case "client|list" -> name.with("LIST", "TYPE", "master");
+            case "slowlog|get" -> name.with("GET", 0);
+            case "hexists" -> name.with(key, "field");
             case "time" -> name.with();
             case "scan" -> name.with(0);
             case "eval", "evalsha" -> name.with("return 1", 0);

@@ -5,6 +5,9 @@ import java.util.List;
 /** Something that a login may lack, beyond the sources. */
 public enum Ability {
     CHECK_KEYS("memory|usage"),
+    CHECK_FIELDS("hexists"),
+    NAME_CLIENTS("client|list"),
+    READ_SLOW_COMMANDS("slowlog|get"),
     FIND_KEYS("scan"),
     READ_KEYS("time", "pttl", "type", "getrange", "hlen", "hkeys", "hvals"),
     /** WATCH, MULTI and EXEC do instead. */
@@ -20,6 +23,11 @@ public enum Ability {
 
     Ability(String... commands) {
         this.commands = String.join(" ", commands);
+    }
+
+    /** Whether it adds to watching, and no fix needs it. */
+    public boolean watchingOnly() {
+        return this == CHECK_FIELDS || this == NAME_CLIENTS || this == READ_SLOW_COMMANDS;
     }
 
     /** The Redis commands, as an ACL names them. */

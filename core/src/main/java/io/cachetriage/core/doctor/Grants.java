@@ -29,7 +29,12 @@ public record Grants(
     public static Grants of(Target target, Facts facts) {
         String user = target.redis().user();
         String acl = "ACL SETUSER " + redisWord(user == null || user.equals("default") ? SUGGESTED_USER : user);
+        String furtherCommands = Arrays.stream(Ability.values())
+                .filter(Ability::watchingOnly)
+                .flatMap(ability -> ability.commands().stream())
+                .collect(Collectors.joining(" +", " +client|tracking +", ""));
         String fixCommands = Arrays.stream(Ability.values())
+                .filter(ability -> !ability.watchingOnly())
                 .flatMap(ability -> ability.commands().stream())
                 .filter(command -> !SURVEY_COMMANDS.contains(command))
                 .collect(Collectors.joining(" +", " +", ""));
@@ -39,7 +44,8 @@ public record Grants(
                 : " TO " + sqlName(String.valueOf(mysql.user())) + "@" + sqlName(facts.mysqlHost()) + ";";
         return new Grants(
                 List.of(acl + " on ~* +ping +info +monitor +wait +reset +select +" + String.join(" +", SURVEY_COMMANDS)
-                        + (facts.redis7() ? " +pexpiretime" : "") + (facts.clustered() ? " +cluster|nodes" : "")),
+                        + (facts.redis7() ? " +pexpiretime" : "") + furtherCommands
+                        + (facts.clustered() ? " +cluster|nodes" : "")),
                 target.redis().options().master() == null
                         ? List.of()
                         : List.of(acl + " on +ping +sentinel|get-master-addr-by-name +sentinel|replicas"),

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One survey's keys by pattern. It keeps counts and a few examples, so its size does not depend on the keyspace's. */
+/** One survey's keys by pattern. It keeps counts and a bounded number of keys, so its size does not depend on the keyspace's. */
 final class Census {
     private static final int MOST_PATTERNS = 256;
     private static final int MOST_WITNESSES = 400;
+    private static final long MOST_UNASKED_BYTES = 3_000_000;
+    private static final int BYTES_BESIDE_A_NAME = 120;
     /** A pattern that a later name supersedes has had few keys. */
     private static final int MOST_REGROUPED = 32;
 
@@ -30,6 +33,7 @@ final class Census {
     private final Map<String, List<Counted>> firstKeys = new HashMap<>();
     private final Set<KeyRef> unmet;
     private long generation;
+    private long unaskedBytes;
     private long passed;
     private long keys;
     private boolean whole;
@@ -56,7 +60,12 @@ final class Census {
     /** Adds the rare keys that earlier samples met and this one did not. */
     void callWitnesses(Keyspace keyspace, Instant now) {
         if (!whole) {
-            keyspace.lookUp(List.copyOf(unmet)).forEach(key -> add(new Counted(key, false, now)));
+            List<KeyRef> called = List.copyOf(unmet);
+            int withTtl = Math.min(called.size(), keyspace.questionsLeft() / 4);
+            Stream.concat(
+                            keyspace.lookUp(called.subList(0, withTtl)).stream(),
+                            keyspace.measure(called.subList(withTtl, called.size())).stream())
+                    .forEach(key -> add(new Counted(key, false, now)));
         }
     }
 
@@ -106,6 +115,10 @@ final class Census {
     private void add(Counted counted) {
         Stock stock = stockOf(counted.key());
         stock.add(counted.key(), counted.sampled(), counted.at());
+        if (counted.sampled() && !counted.key().ttlAsked() && unaskedBytes < MOST_UNASKED_BYTES) {
+            unaskedBytes += counted.key().ref().key().length() + BYTES_BESIDE_A_NAME;
+            stock.unasked.add(counted.key());
+        }
         List<Counted> first = firstKeys.computeIfAbsent(stock.pattern, pattern -> new ArrayList<>());
         if (first.size() <= MOST_REGROUPED) {
             first.add(counted);

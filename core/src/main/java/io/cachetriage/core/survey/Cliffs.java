@@ -22,7 +22,7 @@ final class Cliffs {
     private static final int MOST_LOOKED_UP = 600;
 
     // What the diagnosis would call an avalanche.
-    private static final double FEWEST_DATABASE_READS = 10;
+    static final double FEWEST_DATABASE_READS = 10;
     private static final double LEAST_SHARE_OF_READS = 0.05;
 
     /** A read, standing for so many a second, of a key with this deadline. */
@@ -95,7 +95,8 @@ final class Cliffs {
     private Map<String, List<Pick>> picks() {
         if (picks == null) {
             Map<String, List<Pick>> byPattern = new HashMap<>();
-            int each = Math.max(16, MOST_LOOKED_UP / Math.max(1, traffic.nodes().size()));
+            int nodes = Math.max(1, traffic.nodes().size());
+            int each = Math.min(Math.max(16, MOST_LOOKED_UP / nodes), keyspace.questionsLeft() / 2 / nodes);
             traffic.nodes().forEach((node, seen) -> {
                 List<Bytes> keys = seen.picks()
                         .subList(

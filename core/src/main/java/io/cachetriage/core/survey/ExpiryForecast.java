@@ -43,7 +43,7 @@ final class ExpiryForecast {
                                 .mapToDouble(cliff -> cliff.clump().keys())
                                 .sum());
         for (int i = 0; i < SECONDS; i++) {
-            double expiring = stock.deadlines.at(first + i) * weight;
+            double expiring = stock.deadlines.at(first + i) * stock.ttlWeight(weight);
             for (Cliff cliff : cliffs) {
                 if (first + i >= cliff.clump().from()
                         && first + i < cliff.clump().until()) {

@@ -9,6 +9,8 @@ public enum Gap {
     SIZES_DENIED,
     /** Small values were not read, because that is denied or would keep them from eviction. */
     VALUES_UNREAD,
+    /** Too few TTLs could be asked, at this read rate, to rule out a cliff. */
+    FEW_TTLS,
     /** Some reads go to nodes that are not sampled, such as replicas. */
     SOME_READS_UNSEEN,
     /** Nothing reads the cache now, so no expiry counts as a danger. */

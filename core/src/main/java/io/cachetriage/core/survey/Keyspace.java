@@ -24,11 +24,20 @@ public interface Keyspace {
     /** Makes the next step the first of a walk that ends. Otherwise walks go round, each on from the last. */
     void rewind();
 
-    /** The next few keys, in an order that has nothing to do with their names, ages or TTLs. */
+    /**
+     * How many more questions this survey may ask that Redis counts as hits: a TTL, a type, or half of a value's start. Keys
+     * beyond that go unanswered.
+     */
+    int questionsLeft();
+
+    /** The next few keys, in an order that has nothing to do with their names, ages or TTLs. Without TTLs where questions are rationed. */
     Step next(int keysPerSecond);
 
-    /** Those that exist. */
+    /** Those that exist, with their TTLs. */
     List<Sighting> lookUp(List<KeyRef> keys);
+
+    /** Those that exist, without their TTLs, which costs no question. Empty if sizes are denied. */
+    List<Sighting> measure(List<KeyRef> keys);
 
     /** Redis's word for each one's type. Empty if that is denied. */
     Map<KeyRef, String> types(List<KeyRef> keys);

@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class NullMarkerCheck {
     private static final int MOST_PATTERNS = 8;
     private static final int FEWEST = 10;
+    private static final int FEWEST_READ = 4;
+    private static final int MOST_TIMED = 8;
+
+    /** Its type, its start and its TTL. */
+    private static final int QUESTIONS_A_VALUE = 3;
+
     private static final long MANY = 1_000;
     private static final double MANY_SHARE = 0.2;
     private static final long MANY_AT_ANY_SHARE = 10_000;
@@ -40,7 +46,7 @@ final class NullMarkerCheck {
                 .filter(stock -> stock.role == Role.CACHE && (double) stock.smallHits * census.weight() >= FEWEST)
                 .sorted(Comparator.comparingLong(stock -> -stock.smallHits))
                 .limit(MOST_PATTERNS)
-                .forEach(stock -> judge(stock, markers(stock, traffic.of(stock.pattern)), now));
+                .forEach(stock -> check(stock, traffic.of(stock.pattern), now));
     }
 
     List<KeyFinding> findings() {
@@ -56,23 +62,33 @@ final class NullMarkerCheck {
         return unread ? Stream.of(Gap.VALUES_UNREAD) : Stream.of();
     }
 
-    /** Those of the pattern's small keys that are markers. */
-    private List<Sighting> markers(Stock stock, Flow flow) {
+    private void check(Stock stock, Flow flow, Instant now) {
         if (KeyRole.ofName(stock.pattern) == KeyRole.NULL_MARKER) {
-            return stock.small;
+            judge(stock, stock.small, stock.small.size(), now);
+            return;
         }
-        Map<KeyRef, Bytes> values =
-                keyspace.starts(stock.small.stream().map(Sighting::ref).toList(), NullMarkers.LONGEST + 1);
-        if (values == null) {
-            // Beside larger values, the small ones of a pattern that is known to have markers are those markers.
-            boolean known = flow.markers() > 0 || (stock.entry != null && stock.entry.nullMarker() != null);
-            boolean bySize = known && stock.smallHits < stock.hits();
-            unread |= !bySize;
-            return bySize ? stock.small : List.of();
+        List<Sighting> read =
+                stock.small.subList(0, Math.min(stock.small.size(), keyspace.questionsLeft() / QUESTIONS_A_VALUE));
+        Map<KeyRef, Bytes> values = read.size() < Math.min(FEWEST_READ, stock.small.size())
+                ? null
+                : keyspace.starts(read.stream().map(Sighting::ref).toList(), NullMarkers.LONGEST + 1);
+        if (values != null) {
+            judge(
+                    stock,
+                    read.stream()
+                            .filter(key -> isMarker(stock, values.get(key.ref())))
+                            .toList(),
+                    read.size(),
+                    now);
+            return;
         }
-        return stock.small.stream()
-                .filter(key -> isMarker(stock, values.get(key.ref())))
-                .toList();
+        // Beside larger values, the small ones of a pattern that is known to have markers are those markers.
+        boolean known = flow.markers() > 0 || (stock.entry != null && stock.entry.nullMarker() != null);
+        if (known && stock.smallHits < stock.hits()) {
+            judge(stock, stock.small, stock.small.size(), now);
+        } else {
+            unread = true;
+        }
     }
 
     private boolean isMarker(Stock stock, @Nullable Bytes value) {
@@ -87,20 +103,26 @@ final class NullMarkerCheck {
         return declared == null ? wellKnown : declared.equals(value.text());
     }
 
-    private void judge(Stock stock, List<Sighting> markers, Instant now) {
-        double each = (double) stock.smallHits * census.weight() / stock.small.size();
+    /** The markers are those among so many of the pattern's small keys. */
+    private void judge(Stock stock, List<Sighting> markers, int among, Instant now) {
+        double each = (double) stock.smallHits * census.weight() / among;
         long count = Math.round(each * markers.size());
         double share = Math.min(1, (double) count / Math.max(1, census.keys()));
         Instant latest = now.plus(LONGEST_TTL).plus(TTL_SLACK);
-        List<Sighting> lasting = markers.stream()
+        List<Sighting> timed = markers.stream().allMatch(Sighting::ttlAsked)
+                ? markers
+                : keyspace.lookUp(
+                        markers.stream().map(Sighting::ref).limit(MOST_TIMED).toList());
+        double eachTimed = (double) count / Math.max(1, timed.size());
+        List<Sighting> lasting = timed.stream()
                 .filter(key -> key.deadline() == null || key.deadline().isAfter(latest))
                 .toList();
         if (count >= MANY_AT_ANY_SHARE || (count >= MANY && share >= MANY_SHARE)) {
             findings.add(sketch(Ground.MARKERS_MANY, stock, count, markers)
                     .with(Measure.SHARE, share)
                     .finding());
-        } else if (each * lasting.size() >= FEWEST) {
-            findings.add(sketch(Ground.MARKERS_LONG_LIVED, stock, Math.round(each * lasting.size()), lasting)
+        } else if (eachTimed * lasting.size() >= FEWEST) {
+            findings.add(sketch(Ground.MARKERS_LONG_LIVED, stock, Math.round(eachTimed * lasting.size()), lasting)
                     .withTime(Measure.TTL_LIMIT, LONGEST_TTL)
                     .finding());
         }

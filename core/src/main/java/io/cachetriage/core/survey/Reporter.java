@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 record Reporter(Keyspace keyspace, Census census, Traffic traffic, Instant now) {
     private static final int MOST_OF_ONE_TYPE = 20;
 
+    /** Enough to find a cliff of a tenth of a pattern's keys. */
+    private static final int TTLS_FOR_A_CLIFF = 150;
+
     /** What is foretold, soonest first; then the rest by type and size. */
     private static final Comparator<KeyFinding> URGENCY = Comparator.comparing(
                     (KeyFinding finding) -> Objects.requireNonNullElse(finding.at(), Instant.MAX))
@@ -42,7 +45,7 @@ record Reporter(Keyspace keyspace, Census census, Traffic traffic, Instant now) 
                 .sorted(Comparator.comparingLong((PatternFacts facts) -> -facts.keys())
                         .thenComparing(PatternFacts::pattern))
                 .toList();
-        List<Gap> gaps = Stream.of(extent.gaps().stream(), markers.gaps(), traffic.gaps())
+        List<Gap> gaps = Stream.of(extent.gaps().stream(), markers.gaps(), traffic.gaps(), ttlGaps())
                 .flatMap(Function.identity())
                 .sorted()
                 .toList();
@@ -58,6 +61,15 @@ record Reporter(Keyspace keyspace, Census census, Traffic traffic, Instant now) 
                 new Limits(null, traffic.problem(), gaps));
     }
 
+    private Stream<Gap> ttlGaps() {
+        boolean few = census.stocks().stream().anyMatch(stock -> {
+            boolean read = Cliffs.backedByDatabase(stock, traffic)
+                    && traffic.mostReads(stock.pattern) >= Cliffs.FEWEST_DATABASE_READS;
+            return !stock.unasked.isEmpty() && stock.ttlHits() < (read ? TTLS_FOR_A_CLIFF : 1);
+        });
+        return few ? Stream.of(Gap.FEW_TTLS) : Stream.of();
+    }
+
     private PatternFacts facts(Stock stock, @Nullable String marker) {
         double weight = census.weight();
         boolean sized = stock.largest().memory() > 0;
@@ -69,7 +81,7 @@ record Reporter(Keyspace keyspace, Census census, Traffic traffic, Instant now) 
                 stock.keys(weight),
                 sized ? stock.memory(weight) : null,
                 sized ? stock.largest().memory() : null,
-                Math.min(stock.keys(weight), stock.endless.count(weight)),
+                Math.min(stock.keys(weight), stock.count(stock.endless, weight)),
                 stock.expiring.isEmpty() ? null : stock.longestTtl,
                 traffic.seesAll() || reads > 0 ? Rounded.of(reads) : null,
                 marker);

@@ -6,12 +6,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * A key that exists.
  *
- * @param deadline on the console's clock; null without a TTL
+ * @param deadline on the console's clock; null without a TTL, or if that was not asked
  * @param memory in bytes, with its name and Redis's overhead; 0 if that is denied
  */
-public record Sighting(KeyRef ref, @Nullable Instant deadline, long memory) {
+public record Sighting(KeyRef ref, @Nullable Instant deadline, long memory, boolean ttlAsked) {
     /** The most that Redis spends on a string besides its name and value. */
     private static final int OVERHEAD = 112;
+
+    public Sighting(KeyRef ref, @Nullable Instant deadline, long memory) {
+        this(ref, deadline, memory, true);
+    }
+
+    public static Sighting ofSize(KeyRef ref, long memory) {
+        return new Sighting(ref, null, memory, false);
+    }
 
     /** The least that its value takes. */
     long valueMemory() {

@@ -34,7 +34,7 @@ final class Sketch {
 
     /** About a portion of a pattern's keys, with its examples. */
     static Sketch of(Ground ground, Stock stock, Portion portion, Census census) {
-        return new Sketch(ground, stock, portion.count(census.weight()))
+        return new Sketch(ground, stock, stock.count(portion, census.weight()))
                 .keys(portion.examples().stream().map(Sighting::ref), census.grouping);
     }
 

@@ -4,9 +4,11 @@ import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Role;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ final class Stock {
     /** The first that are small enough to be null markers, which are as good as drawn by lot. */
     final List<Sighting> small = new ArrayList<>();
 
+    /** Sampled keys whose TTL has not been asked, in the order met. */
+    final Queue<Sighting> unasked = new ArrayDeque<>();
+
     long smallHits;
     Duration longestTtl = Duration.ZERO;
 
@@ -46,6 +51,16 @@ final class Stock {
 
     void add(Sighting key, boolean sampled, Instant now) {
         (key.valueMemory() > allocationFor(valueLimit()) ? big : ordinary).add(key, sampled);
+        if (key.ttlAsked()) {
+            addTtl(key, sampled, now);
+        }
+        if (sampled && key.memory() > 0 && key.valueMemory() <= SMALL_BYTES && smallHits++ < MOST_SMALL) {
+            small.add(key);
+        }
+    }
+
+    /** For a key that has been added. */
+    void addTtl(Sighting key, boolean sampled, Instant now) {
         Instant deadline = key.deadline();
         (deadline == null ? endless : expiring).add(key, sampled);
         if (deadline != null) {
@@ -59,9 +74,24 @@ final class Stock {
                 deadlines.add(deadline, key.ref());
             }
         }
-        if (sampled && key.memory() > 0 && key.valueMemory() <= SMALL_BYTES && smallHits++ < MOST_SMALL) {
-            small.add(key);
+    }
+
+    /** The sampled keys whose TTL is known. */
+    long ttlHits() {
+        return endless.hits() + expiring.hits();
+    }
+
+    /** How many keys each of those stands for, where each sampled key stands for {@code weight}. */
+    double ttlWeight(double weight) {
+        return ttlHits() == 0 ? weight : weight * (double) hits() / (double) ttlHits();
+    }
+
+    long count(Portion portion, double weight) {
+        if (portion.equals(ordinary) || portion.equals(big)) {
+            return portion.count(weight);
         }
+        boolean allThatWereAsked = !unasked.isEmpty() && ttlHits() > 0 && portion.hits() == ttlHits();
+        return allThatWereAsked ? keys(weight) : portion.count(ttlWeight(weight));
     }
 
     long hits() {

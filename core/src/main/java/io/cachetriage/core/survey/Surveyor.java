@@ -25,6 +25,9 @@ public final class Surveyor {
     private static final int MOST_FOR_CLIFFS = 100_000;
     private static final int KEYS_BETWEEN_LOOKS = 5_000;
 
+    /** For the keys that were seen being read, and for null markers. */
+    private static final int MOST_QUESTIONS_KEPT_BACK = 700;
+
     // Cliffs that keep coming cannot keep the sample large.
     private static final double MOST_CREDIT = 3 * MOST_FOR_CLIFFS;
     private static final double CREDIT_A_SECOND = 500;
@@ -35,6 +38,7 @@ public final class Surveyor {
     private final Effort effort;
     private final Redactor redactor;
     private final InstantSource clock;
+    private final TtlSample ttls = new TtlSample();
     private List<KeyRef> witnesses = List.of();
     private List<Clump> former = List.of();
     private List<Clump> counted = List.of();
@@ -57,6 +61,7 @@ public final class Surveyor {
     /** For when deadlines are known to have been changed. */
     public void forgetCliffs() {
         counted = List.of();
+        ttls.forget();
     }
 
     /** The traffic is by node. The capacity is the reads a second that the database can take. */
@@ -71,6 +76,7 @@ public final class Surveyor {
         long keysBefore = keyspace.begin().keys();
         Census census = sample(keyspace, keysBefore, registry, called);
         Traffic traffic = new Traffic(nodes.get(), census.grouping);
+        ttls.fill(keyspace, census, traffic, questionsForTtls(keyspace), clock);
         Cliffs weigher = new Cliffs(keyspace, census, traffic, capacity);
         List<Clump> kept =
                 counted.stream().filter(clump -> stillHolds(clump, census)).toList();
@@ -83,6 +89,7 @@ public final class Surveyor {
                         .map(Cliff::clump)
                         .anyMatch(clump -> clump.hits() < HITS_FOR_A_CLIFF && !kept.contains(clump))
                 && widen(keyspace, census)) {
+            ttls.fill(keyspace, census, traffic, questionsForTtls(keyspace), clock);
             cliffs = cliffs(census, kept, weigher);
         }
         List<Cliff> alarms = cliffs.stream().filter(due).toList();
@@ -126,6 +133,11 @@ public final class Surveyor {
         return keyspace.extent().keys() == 0;
     }
 
+    private static int questionsForTtls(Keyspace keyspace) {
+        int left = keyspace.questionsLeft();
+        return left - Math.min(left / 3, MOST_QUESTIONS_KEPT_BACK);
+    }
+
     /** False if the sample may not grow. */
     private boolean widen(Keyspace keyspace, Census census) {
         Instant now = clock.instant();
@@ -138,7 +150,7 @@ public final class Surveyor {
         creditedAt = now;
         long before = census.passed();
         long most = Math.min(before + KEYS_BETWEEN_LOOKS, Math.min(MOST_FOR_CLIFFS, census.keys()));
-        if (credit >= KEYS_BETWEEN_LOOKS) {
+        if (credit >= KEYS_BETWEEN_LOOKS && questionsForTtls(keyspace) >= KEYS_BETWEEN_LOOKS / 2) {
             walk(
                     keyspace,
                     census,
@@ -153,7 +165,7 @@ public final class Surveyor {
     private List<Cliff> cliffs(Census census, List<Clump> kept, Cliffs weigher) {
         Instant now = clock.instant();
         Stream<Clump> found = census.stocks().stream()
-                .flatMap(stock -> Clumps.in(stock, census.weight(), now).stream())
+                .flatMap(stock -> Clumps.in(stock, stock.ttlWeight(census.weight()), now).stream())
                 .filter(clump -> kept.stream().noneMatch(clump::overlaps));
         return Stream.concat(kept.stream(), found).map(weigher::weigh).toList();
     }
@@ -164,7 +176,7 @@ public final class Surveyor {
         return stock != null
                 && ahead > 0
                 && (!census.whole() || ahead <= IMMINENT_SECONDS)
-                && clump.agreesWith(stock.deadlines, census.weight());
+                && clump.agreesWith(stock.deadlines, stock.ttlWeight(census.weight()));
     }
 
     /** The keys of a writer that has just begun look like a cliff, and a cliff that is half written is counted short. */

@@ -49,13 +49,16 @@ record TtlCheck(Census census, Traffic traffic) {
     /** Time left says little about a TTL, unless the sample must hold keys that were written within this time. */
     private boolean showsItsTtl(Stock stock, Duration within) {
         double writes = traffic.of(stock.pattern).writes();
-        return !stock.expiring.isEmpty() && writes >= 1 && writes * (double) within.toSeconds() / census.weight() >= 10;
+        return !stock.expiring.isEmpty()
+                && writes >= 1
+                && writes * (double) within.toSeconds() / stock.ttlWeight(census.weight()) >= 10;
     }
 
     /** Many reads end in a refill, and expiry accounts for them. In a cache that is filling up or evicting, it does not. */
     private Stream<Sketch> againstReads(Stock stock) {
         Flow flow = traffic.of(stock.pattern);
-        double expiries = (double) stock.expiring.count(census.weight()) / Math.max(1, stock.longestTtl.toSeconds());
+        double expiries =
+                (double) stock.count(stock.expiring, census.weight()) / Math.max(1, stock.longestTtl.toSeconds());
         boolean tooShort = stock.role == Role.CACHE
                 && stock.expiring.hits() >= FEWEST_HITS
                 && flow.refills() >= FEWEST_REFILLS

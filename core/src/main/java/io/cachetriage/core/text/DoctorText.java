@@ -54,7 +54,9 @@ public final class DoctorText {
         });
         if (lines.stream().anyMatch(Line::fine)
                 && checkup.fixObstacle() == null
-                && checkup.abilities().values().stream().allMatch(List::isEmpty)) {
+                && checkup.abilities().entrySet().stream()
+                        .allMatch(entry -> entry.getKey().watchingOnly()
+                                || entry.getValue().isEmpty())) {
             lines.add(new Line(true, messages.get("doctor.fixes-allowed")));
         }
         return lines.stream()

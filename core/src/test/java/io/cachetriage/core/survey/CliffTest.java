@@ -31,6 +31,41 @@ class CliffTest {
     }
 
     @Test
+    void fewQuestionsGoToThePatternThatIsReadAndAddUpFromSurveyToSurvey() {
+        shelf.ration = 60;
+        goods(2_000, 250, 2)
+                .put(4_000, i -> "goods:" + (2_000 + i), i -> shelf.random.nextDouble(400, 3_600))
+                .put(8_000, i -> "draft:" + i, i -> 900)
+                .read("goods:", 0, 6_000, 600);
+
+        KeyReport first = shelf.survey();
+        for (int survey = 0; survey < 8; survey++) {
+            shelf.survey();
+        }
+        KeyReport later = shelf.survey();
+
+        assertThat(first.limits().gaps()).contains(Gap.FEW_TTLS);
+        assertThat(later.limits().gaps()).doesNotContain(Gap.FEW_TTLS);
+        assertThat(later.nextCliff(Shelf.START).orElseThrow().count()).isCloseTo(2_000L, withinPercentage(20));
+        assertThat(later.patterns())
+                .allSatisfy(facts -> assertThat(facts.longestTtl()).isNotNull());
+    }
+
+    @Test
+    void rememberedTtlsGiveWayWhenTheirKeysAreRewritten() {
+        shelf.ration = 60;
+        shelf.put(5_000, i -> "goods:" + i, i -> shelf.random.nextDouble(400, 3_600))
+                .read("goods:", 0, 5_000, 600);
+        for (int survey = 0; survey < 5; survey++) {
+            assertThat(shelf.found(KeyFinding.Type.EXPIRY_CLIFF)).isEmpty();
+        }
+
+        goods(5_000, 250, 2);
+
+        assertThat(only(shelf).count()).isCloseTo(5_000L, withinPercentage(5));
+    }
+
+    @Test
     void aCliffOfOneKeyInFiftyIsCountedOnceAndThenOnlyChecked() {
         goods(6_000, 250, 2)
                 .put(294_000, i -> "goods:" + (6_000 + i), i -> shelf.random.nextDouble(100, 3_600))

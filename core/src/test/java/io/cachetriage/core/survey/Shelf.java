@@ -42,6 +42,11 @@ final class Shelf implements Keyspace, InstantSource {
 
     long passed;
 
+    /** The TTL questions of each survey. */
+    int ration = Integer.MAX_VALUE;
+
+    private int asked;
+
     private final Map<KeyRef, Sighting> keys = new LinkedHashMap<>();
     private final Map<KeyRef, Bytes> values = new HashMap<>();
     private final Map<String, Flow> flows = new HashMap<>();
@@ -60,8 +65,9 @@ final class Shelf implements Keyspace, InstantSource {
 
     Shelf put(Bytes name, double ttl, long memory) {
         KeyRef ref = new KeyRef(NODE, name);
-        keys.put(ref, new Sighting(ref, ttl < 0 ? null : START.plusMillis((long) (ttl * 1000)), memory));
-        order = List.of();
+        if (keys.put(ref, new Sighting(ref, ttl < 0 ? null : START.plusMillis((long) (ttl * 1000)), memory)) == null) {
+            order = List.of();
+        }
         return this;
     }
 
@@ -116,6 +122,7 @@ final class Shelf implements Keyspace, InstantSource {
         }
         ends = false;
         passed = 0;
+        asked = 0;
         return extent();
     }
 
@@ -136,12 +143,32 @@ final class Shelf implements Keyspace, InstantSource {
         cursor = cursor + STEP >= order.size() ? 0 : cursor + STEP;
         now = now.plusMillis(1000L * STEP / keysPerSecond);
         passed += step.size();
-        return new Step(lookUp(step), step.size(), ends && cursor == 0);
+        return new Step(ration == Integer.MAX_VALUE ? lookUp(step) : measure(step), step.size(), ends && cursor == 0);
+    }
+
+    @Override
+    public int questionsLeft() {
+        return ration == Integer.MAX_VALUE ? ration : ration - asked;
+    }
+
+    @Override
+    public List<Sighting> measure(List<KeyRef> wanted) {
+        return wanted.stream()
+                .map(keys::get)
+                .filter(Objects::nonNull)
+                .map(key -> Sighting.ofSize(key.ref(), key.memory()))
+                .toList();
     }
 
     @Override
     public List<Sighting> lookUp(List<KeyRef> wanted) {
-        return wanted.stream().map(keys::get).filter(Objects::nonNull).toList();
+        List<Sighting> found = wanted.stream()
+                .limit(questionsLeft())
+                .map(keys::get)
+                .filter(Objects::nonNull)
+                .toList();
+        asked += found.size();
+        return found;
     }
 
     @Override

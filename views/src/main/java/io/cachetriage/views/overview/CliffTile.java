@@ -52,6 +52,7 @@ final class CliffTile {
         return report == null
                         || report.limits().survey() != null
                         || report.limits().gaps().contains(Gap.NODES_MISSING)
+                        || report.limits().gaps().contains(Gap.FEW_TTLS)
                 ? new TileModel.Reading(texts.get("figure.none"), texts.get("cliff.unknown.note"), Sign.UNSEEN, true)
                 : new TileModel.Reading(texts.get("cliff.none"), texts.get("cliff.none.note"), null, false);
     }

@@ -15,6 +15,9 @@ public final class OwnCommands {
     /** No application reads a cache with this, so it is left out even when a console on another workstation sends it. */
     public static final Set<String> NEVER_CACHE_READS = Set.of("pexpiretime");
 
+    /** What surveys and spot checks ask with besides, which counts as a read and which some applications send too. */
+    public static final Set<String> QUESTIONS = Set.of("pttl", "type", "getrange", "hexists");
+
     public static final Set<String> DEADLINE_READS = Set.of("pexpiretime", "pttl");
 
     /** What consoles watch with, by the names of the command statistics in Redis 6 and in 7. None of it serves a user. */

@@ -18,12 +18,13 @@ final class ClientNames {
     private static final int MOST_CLIENTS = 1_000;
     private static final int LONGEST_NAME = 64;
 
-    /** What the server holds for ordinary clients includes their names, so with more than this the reply has no safe bound. */
-    private static final long MOST_CLIENT_MEMORY = 64_000_000;
+    /** Redis sets no limit to a client's name. A node whose list is longer than this is not asked again. */
+    private static final int MOST_REPLY_BYTES = 1_000_000;
 
     private final Redactor redactor;
     private final Permission permission = new Permission();
     private Map<String, String> names = Map.of();
+    private boolean tooLong;
     private long askedNanos = System.nanoTime() - ASK_EVERY.toNanos();
 
     ClientNames(Redactor redactor) {
@@ -34,7 +35,7 @@ final class ClientNames {
     Pipeline.@Nullable Pending ask(StatefulRedisConnection<byte[], byte[]> connection, Info latest) {
         if (System.nanoTime() - askedNanos < ASK_EVERY.toNanos()
                 || latest.whole("connected_clients") > MOST_CLIENTS
-                || latest.whole("mem_clients_normal") > MOST_CLIENT_MEMORY
+                || tooLong
                 || !permission.mayAsk()) {
             return null;
         }
@@ -50,9 +51,10 @@ final class ClientNames {
         if (list != null) {
             List<Object> reply = list.await();
             permission.note(list.denied());
-            names = reply != null && !reply.isEmpty() && reply.get(0) instanceof byte[] text
-                    ? parse(new String(text, StandardCharsets.US_ASCII))
-                    : Map.of();
+            byte[] text =
+                    reply != null && !reply.isEmpty() && reply.get(0) instanceof byte[] bytes ? bytes : new byte[0];
+            tooLong = text.length > MOST_REPLY_BYTES;
+            names = parse(new String(text, StandardCharsets.US_ASCII));
         } else if (System.nanoTime() - askedNanos > KEPT.toNanos()) {
             names = Map.of();
         }

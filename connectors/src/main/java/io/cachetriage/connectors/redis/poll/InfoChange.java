@@ -101,8 +101,8 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
     NodeLoad load() {
         double seconds = interval.toNanos() / 1e9;
         long all = change("total_commands_processed");
-        // Each key that the console asks about takes two commands, of which one counts as a read.
-        long ours = Math.min(all, 2 * (own.hits() + own.misses()));
+        long ours = Math.min(
+                all, calls(OwnCommands.WATCHING) + Math.max(0, own.hits() - calls(OwnCommands.NEVER_CACHE_READS)));
         double weight = all == 0 ? 1 : 1 - (1 - SamplingBudget.OWN_COMMAND_COST) * ours / all;
         NodeLoad latest = after.load();
         return new NodeLoad(

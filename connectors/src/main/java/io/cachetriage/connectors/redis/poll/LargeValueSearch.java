@@ -78,7 +78,7 @@ final class LargeValueSearch {
         result.answers().sizes().forEach((key, bytes) -> {
             boolean written =
                     changedInJump.contains(key) && bytes > SamplingBudget.LARGE_WRITE_BYTES && bytes < 2 * inputBytes;
-            if (written || (bytes >= SamplingBudget.LARGE_VALUE_BYTES && !largeValues.exist())) {
+            if (written || (bytes >= SamplingBudget.LARGE_VALUE_BYTES && !largeValues.seen())) {
                 judge(key, new Suspect(bytes, written));
             }
         });

@@ -57,6 +57,11 @@ final class NodeStreams implements AutoCloseable {
         sampler.sampleThroughout();
     }
 
+    /** The commands that count as reads and that only consoles send to this node. */
+    Set<String> consoleQuestions() {
+        return sampler.unusedByApplication();
+    }
+
     boolean isDense() {
         return sampler.isDense();
     }
@@ -156,7 +161,7 @@ final class NodeStreams implements AutoCloseable {
                 sizes.addAll(toMeasure);
             }
             asked = true;
-            Set<RawKey> types = largeValues.typesWanted();
+            Set<RawKey> types = spotCheck.mayAskType() ? largeValues.typesWanted() : Set.of();
             PipelinedSpotCheck.Result result = spotCheck.ask(
                     connection,
                     new Questions(sizes, questions.deadlines(), questions.fields()),

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class PipelinedSpotCheck {
     private static final int MOST_SIZES = 400;
     private static final int MOST_COUNTED = 64;
-    private static final double HIT_RATE_POINTS = 0.25;
-    private static final double MOST_SAVED_TICKS = 2;
+    private static final double HIT_RATE_POINTS = 0.2;
+    private static final double MOST_SAVED_TICKS = 1.5;
 
     /**
      * What the server counted as reads.
@@ -55,7 +55,12 @@ final class PipelinedSpotCheck {
     private final Permission type = new Permission();
 
     void earn(long hits, long misses) {
-        budget.earn(hits, misses);
+        budget.earn(hits, misses, 0);
+    }
+
+    /** A type is asked to keep the node from harm, so it may go ahead of the traffic that pays for it. */
+    boolean mayAskType() {
+        return !budget.inDebt();
     }
 
     /** @param info the tick's, which came at {@code infoMicros} on this process's monotonic clock */

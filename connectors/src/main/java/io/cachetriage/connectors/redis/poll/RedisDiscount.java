@@ -10,6 +10,7 @@ import io.cachetriage.core.model.sampling.KeyAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Takes what fixes and surveys did out of one node's readings. They announce at most how many reads are coming, and the server's
@@ -81,13 +82,17 @@ final class RedisDiscount {
         return kept;
     }
 
-    /** Ends a tick. */
-    InfoChange without(InfoChange all) {
+    /**
+     * Ends a tick.
+     *
+     * @param consoleQuestions the commands that the application does not send, so that their calls need no announcing
+     */
+    InfoChange without(InfoChange all, Set<String> consoleQuestions) {
         long plain = all.calls(OwnCommands.NEVER_CACHE_READS);
         // Applications read with HEXISTS too, so the server's count of it says nothing. The probe's own count is exact.
-        long own = plain
-                + fieldQuestions
+        long announced = fieldQuestions
                 + reads.settle(all.after().hasCommandStatistics() ? all.calls(OwnCommands.READS) - plain : all.reads());
+        long own = plain + Math.max(announced, all.calls(consoleQuestions));
         fieldQuestions = 0;
         long ownMisses = misses.settle(Math.min(own, all.misses()));
         long ownHits = Math.min(all.hits(), own - ownMisses);

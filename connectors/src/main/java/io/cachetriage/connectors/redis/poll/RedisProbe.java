@@ -160,7 +160,9 @@ public final class RedisProbe implements Probe<RedisReading> {
             }
             return null;
         }
-        change = discount.without(change);
+        change = discount.without(change, streams.consoleQuestions());
+        clients.surveyBudget(address)
+                .earn(change.hits(), change.misses(), change.own().hits());
         SlowCommands.Search search = slowCommands.begin(change, current.connection());
         traffic.count(change.interval(), change.reads(), change.stores(), streams.samplingProblem());
         KeyTick keys =

@@ -5,6 +5,7 @@ import io.cachetriage.core.model.sampling.KeyAccess;
 import io.cachetriage.core.model.sampling.NodeLoad;
 import io.cachetriage.core.model.sampling.SamplingBudget;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class KeySampler extends StreamWorker<KeyAccess> {
     private final LargeValues largeValues;
     private final SamplingBudget budget = new SamplingBudget();
     private final DensePeriods densePeriods = new DensePeriods(System.nanoTime());
+    private final ApplicationCommands applicationCommands = new ApplicationCommands();
     private volatile boolean throughout;
     private @Nullable MonitorConnection connection;
     private boolean sampled;
@@ -56,6 +58,11 @@ public final class KeySampler extends StreamWorker<KeyAccess> {
         wake();
     }
 
+    /** Of the commands that consoles ask with. None until enough has been sampled to tell. */
+    public Set<String> unusedByApplication() {
+        return applicationCommands.unused();
+    }
+
     public boolean isDense() {
         return (throughout || densePeriods.includes(System.nanoTime())) && !largeValues.exist() && mayRun();
     }
@@ -66,7 +73,7 @@ public final class KeySampler extends StreamWorker<KeyAccess> {
         MonitorConnection current = connection;
         if (current == null || !current.isOpen()) {
             disconnect();
-            current = new MonitorConnection(links.get(), buffer, largeValues);
+            current = new MonitorConnection(links.get(), buffer, largeValues, applicationCommands);
             connection = current;
             if (!current.rehearse()) {
                 restIfRefused(current);

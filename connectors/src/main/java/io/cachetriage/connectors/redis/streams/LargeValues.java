@@ -2,6 +2,7 @@ package io.cachetriage.connectors.redis.streams;
 
 import io.cachetriage.core.model.sampling.SamplingBudget;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * What is known of a target's large values. MONITOR copies each write, which for 10 MB stalls Redis for most of a second and
@@ -10,12 +11,24 @@ import java.time.Duration;
 public final class LargeValues {
     private static final Duration REST_AFTER_WRITE = Duration.ofMinutes(1);
 
-    private volatile boolean exist;
+    private final boolean remembered;
+    private final Runnable onFirstSight;
+    private final AtomicBoolean seen = new AtomicBoolean();
     private volatile long restUntilNanos = System.nanoTime();
 
+    public LargeValues() {
+        this(false, () -> {});
+    }
+
+    /** For a target that is remembered from watch to watch. */
+    public LargeValues(boolean remembered, Runnable onFirstSight) {
+        this.remembered = remembered;
+        this.onFirstSight = onFirstSight;
+    }
+
     public void sawString(long bytes) {
-        if (bytes >= SamplingBudget.LARGE_VALUE_BYTES) {
-            exist = true;
+        if (bytes >= SamplingBudget.LARGE_VALUE_BYTES && !seen.getAndSet(true)) {
+            onFirstSight.run();
         }
     }
 
@@ -28,7 +41,12 @@ public final class LargeValues {
 
     /** Whether strings are so large that a large write may come at any time. */
     public boolean exist() {
-        return exist;
+        return remembered || seen();
+    }
+
+    /** Whether this process has seen one, so that there is no need to look further. */
+    public boolean seen() {
+        return seen.get();
     }
 
     boolean writtenLately() {

@@ -43,15 +43,18 @@ final class MonitorConnection extends StreamConnection {
     private long attachedNanos;
     private long detachedNanos;
 
-    MonitorConnection(StreamLink link, StreamBuffer<KeyAccess> buffer, LargeValues largeValues) {
+    MonitorConnection(
+            StreamLink link, StreamBuffer<KeyAccess> buffer, LargeValues largeValues, ApplicationCommands seen) {
         super(link);
         this.buffer = buffer;
         this.largeValues = largeValues;
         login = link.login().isEmpty() ? "" : command(link.login().toArray(String[]::new));
-        parser = new MonitorParser(access -> buffer.add(
-                access,
-                access.key().name().length()
-                        + (access.field() == null ? 0 : access.field().length())));
+        parser = new MonitorParser(
+                access -> buffer.add(
+                        access,
+                        access.key().name().length()
+                                + (access.field() == null ? 0 : access.field().length())),
+                seen);
     }
 
     /** The ending alone, to prove that it works on this node before MONITOR is ever sent. */

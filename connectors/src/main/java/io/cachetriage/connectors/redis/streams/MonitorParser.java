@@ -26,6 +26,7 @@ final class MonitorParser {
     private static final long DRIFT = 5_000;
 
     private final Consumer<KeyAccess> sink;
+    private final ApplicationCommands commands;
     private boolean offsetKnown;
     private long offsetMicros;
     private long offsetAtMicros;
@@ -35,8 +36,9 @@ final class MonitorParser {
     private long micros;
     private String client = "";
 
-    MonitorParser(Consumer<KeyAccess> sink) {
+    MonitorParser(Consumer<KeyAccess> sink, ApplicationCommands commands) {
         this.sink = sink;
+        this.commands = commands;
     }
 
     /** False for a command of a console's own. The time of arrival is on this process's monotonic clock. */
@@ -51,13 +53,16 @@ final class MonitorParser {
         String command = new String(name, StandardCharsets.US_ASCII).toLowerCase(Locale.ROOT);
         // Redis prints a script's call before the commands in it.
         boolean scripted = line.client().equals("lua");
-        boolean own = scripted && !scriptCaller.isEmpty() ? ownScript : OwnCommands.isOwn(name);
+        boolean own = (scripted && !scriptCaller.isEmpty()) ? ownScript : OwnCommands.isOwn(name);
         client = scripted ? scriptCaller : line.client();
         if (Commands.SCRIPTS.contains(command)) {
             scriptCaller = client;
             ownScript = own;
         }
         if (!own) {
+            if (!OwnCommands.WATCHING.contains(command)) {
+                commands.add(command);
+            }
             accesses(command, line);
         }
         return !own;

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MonitorParserTest {
     private final List<KeyAccess> accesses = new ArrayList<>();
-    private final MonitorParser parser = new MonitorParser(accesses::add);
+    private final MonitorParser parser = new MonitorParser(accesses::add, new ApplicationCommands());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """

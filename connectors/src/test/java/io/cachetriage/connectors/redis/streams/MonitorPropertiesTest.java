@@ -73,7 +73,9 @@ class MonitorPropertiesTest {
 
     private static List<String> keys(byte[] line, int length) {
         List<String> keys = new ArrayList<>();
-        new MonitorParser(access -> keys.add(new String(access.key().bytes(), StandardCharsets.UTF_8)))
+        new MonitorParser(
+                        access -> keys.add(new String(access.key().bytes(), StandardCharsets.UTF_8)),
+                        new ApplicationCommands())
                 .read(line, Math.min(line.length, length), 0);
         return keys;
     }

@@ -70,7 +70,7 @@ class StreamsTest {
             TrackingConnection tracking = TrackingConnection.receiving(tracked, new StreamBuffer<>(), () -> {});
             tracked.channel().config().setAutoRead(false);
             tracking.lease(Duration.ofMillis(300));
-            new MonitorConnection(monitored, new StreamBuffer<>(), new LargeValues())
+            new MonitorConnection(monitored, new StreamBuffer<>(), new LargeValues(), new ApplicationCommands())
                     .send(MonitorConnection.burstCommands(Duration.ofMillis(300)));
 
             await().until(() -> calls("monitor") == 1 && calls("reset") == 1 && calls("wait") == 2);

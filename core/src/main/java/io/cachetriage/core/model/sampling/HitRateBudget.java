@@ -6,11 +6,15 @@ package io.cachetriage.core.model.sampling;
  */
 public final class HitRateBudget {
     /** The hit rate may have fallen since it was last read, so a hit is never taken to be free. */
-    private static final double LEAST_PRICE = 0.05;
+    private static final double LEAST_PRICE = 0.1;
+
+    private static final double MOST_DEBT_TICKS = 4;
 
     private final double share;
     private final double mostSavedTicks;
+    private double questionsPerTick = Double.NaN;
     private double credit;
+    private long chargedInTick;
     private double hitRate;
 
     /**
@@ -24,13 +28,35 @@ public final class HitRateBudget {
         this.mostSavedTicks = mostSavedTicks;
     }
 
-    /** The application's reads of one tick. */
-    public synchronized void earn(long hits, long misses) {
+    /**
+     * Ends a tick.
+     *
+     * @param hits with the misses, the application's reads
+     * @param questions all that share this budget, as the server counted them. Those not charged here are other consoles'.
+     */
+    public synchronized void earn(long hits, long misses, long questions) {
         double reads = (double) Math.max(0, hits + misses);
-        credit = Math.min(credit + share * reads, mostSavedTicks * share * reads);
         if (reads > 0) {
             hitRate = (double) hits / reads;
         }
+        double perTick = share * reads;
+        double paidFor = perTick / hitPrice();
+        questionsPerTick = Double.isNaN(questionsPerTick) ? paidFor : (2 * questionsPerTick + paidFor) / 3;
+        // An operator's survey of a million keys is not paid back for hours.
+        double others =
+                Math.min((double) Math.max(0, questions - chargedInTick) * hitPrice(), MOST_DEBT_TICKS * perTick);
+        chargedInTick = 0;
+        double most = reads == 0 ? 0 : Math.max(mostSavedTicks * perTick, hitPrice());
+        credit = Math.min(Math.max(credit - others, Math.min(credit, -MOST_DEBT_TICKS * perTick)) + perTick, most);
+    }
+
+    /** Over the last few ticks. */
+    public synchronized double questionsPerTick() {
+        return Double.isNaN(questionsPerTick) ? 0 : questionsPerTick;
+    }
+
+    public synchronized boolean inDebt() {
+        return credit < 0;
     }
 
     /** How many questions may be asked now about keys that are thought to exist. */
@@ -39,6 +65,7 @@ public final class HitRateBudget {
     }
 
     public synchronized void charge(long hits, long misses) {
+        chargedInTick += hits + misses;
         credit -= (double) hits * hitPrice() + (double) misses * Math.max(hitRate, LEAST_PRICE);
     }
 

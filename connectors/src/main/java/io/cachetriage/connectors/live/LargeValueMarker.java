@@ -1,0 +1,42 @@
+package io.cachetriage.connectors.live;
+
+import io.cachetriage.connectors.redis.streams.LargeValues;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+
+/** An empty file in the data folder for each Redis where large values were seen, so that the next watch is careful from its start. */
+final class LargeValueMarker {
+    private static final Duration KEPT = Duration.ofDays(7);
+
+    private LargeValueMarker() {}
+
+    static LargeValues of(Path dataFolder, String redisName) {
+        Path folder = dataFolder.resolve("large-values");
+        Path file = folder.resolve(UUID.nameUUIDFromBytes(redisName.getBytes(StandardCharsets.UTF_8))
+                .toString());
+        return new LargeValues(isRecent(file), () -> write(folder, file));
+    }
+
+    private static boolean isRecent(Path file) {
+        try {
+            return Files.getLastModifiedTime(file).toInstant().plus(KEPT).isAfter(Instant.now());
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    private static void write(Path folder, Path file) {
+        try {
+            Files.createDirectories(folder);
+            Files.deleteIfExists(file);
+            Files.createFile(file);
+        } catch (IOException unwritable) {
+            // This watch knows all the same, and the next one learns it again.
+        }
+    }
+}

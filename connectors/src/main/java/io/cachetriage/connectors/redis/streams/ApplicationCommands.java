@@ -1,0 +1,35 @@
+package io.cachetriage.connectors.redis.streams;
+
+import io.cachetriage.connectors.redis.commands.OwnCommands;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Which of the commands that consoles ask with are not sent by the application. Calls of those are some console's, on whatever
+ * workstation. Safe from any thread.
+ */
+final class ApplicationCommands {
+    /** A command that is not among this many is rare enough to sway no figure. */
+    private static final long FEWEST_SEEN = 200;
+
+    private static final long REMEMBERED = 20_000;
+
+    private final Map<String, Long> lastSeen = new HashMap<>();
+    private long seen;
+
+    synchronized void add(String command) {
+        seen++;
+        if (OwnCommands.QUESTIONS.contains(command)) {
+            lastSeen.put(command, seen);
+        }
+    }
+
+    synchronized Set<String> unused() {
+        return OwnCommands.QUESTIONS.stream()
+                .filter(command ->
+                        seen >= FEWEST_SEEN && seen - lastSeen.getOrDefault(command, -REMEMBERED) >= REMEMBERED)
+                .collect(Collectors.toSet());
+    }
+}
