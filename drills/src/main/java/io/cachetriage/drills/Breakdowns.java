@@ -1,7 +1,7 @@
 package io.cachetriage.drills;
 
-import io.cachetriage.drills.shop.Dial;
-import io.cachetriage.drills.shop.Job;
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Job;
 import io.cachetriage.drills.workload.Need;
 import io.cachetriage.drills.workload.ShopCache;
 import java.time.Duration;

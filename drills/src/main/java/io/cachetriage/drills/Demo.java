@@ -2,9 +2,9 @@ package io.cachetriage.drills;
 
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.PrivateRedis;
-import io.cachetriage.drills.shop.Dial;
-import io.cachetriage.drills.shop.Job;
 import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Job;
 import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Caching;
 import io.cachetriage.drills.workload.Database;

@@ -1,6 +1,6 @@
 package io.cachetriage.drills;
 
-import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.control.Dial;
 import io.cachetriage.drills.workload.Need;
 import io.cachetriage.drills.workload.ShopCache;
 

@@ -2,7 +2,7 @@ package io.cachetriage.drills;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.cachetriage.drills.shop.Dial;
+import io.cachetriage.drills.shop.control.Dial;
 import io.cachetriage.drills.workload.Need;
 import io.lettuce.core.ScriptOutputType;
 import java.io.BufferedReader;

@@ -1,7 +1,7 @@
 package io.cachetriage.drills;
 
-import io.cachetriage.drills.shop.Dial;
 import io.cachetriage.drills.shop.Shop;
+import io.cachetriage.drills.shop.control.Dial;
 import io.cachetriage.drills.workload.Goods;
 import java.time.Instant;
 import java.util.random.RandomGenerator;

@@ -1,5 +1,8 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dials;
+import io.cachetriage.drills.shop.database.GoodsTable;
+import io.cachetriage.drills.shop.database.SqlPool;
 import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Workload;

@@ -1,5 +1,7 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Dials;
 import io.cachetriage.drills.workload.Caching;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;

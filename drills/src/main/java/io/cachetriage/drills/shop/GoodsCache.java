@@ -1,5 +1,8 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Dials;
+import io.cachetriage.drills.shop.database.Item;
 import io.cachetriage.drills.workload.Caching;
 import io.cachetriage.drills.workload.Caching.Markers;
 import io.cachetriage.drills.workload.Caching.Storage;

@@ -1,5 +1,9 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Dials;
+import io.cachetriage.drills.shop.database.GoodsTable;
+import io.cachetriage.drills.shop.database.Item;
 import io.cachetriage.drills.workload.Workload;
 import java.time.Duration;
 import java.util.HashMap;

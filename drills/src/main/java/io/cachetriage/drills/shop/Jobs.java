@@ -1,5 +1,8 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Job;
+import io.cachetriage.drills.shop.database.GoodsTable;
+import io.cachetriage.drills.shop.database.Item;
 import io.cachetriage.drills.workload.Goods;
 import io.cachetriage.drills.workload.ShopCache;
 import java.time.Instant;

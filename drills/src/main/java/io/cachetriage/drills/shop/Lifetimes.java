@@ -1,5 +1,7 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Dials;
 import io.cachetriage.drills.workload.Goods;
 import io.cachetriage.drills.workload.Workload;
 import java.time.Duration;

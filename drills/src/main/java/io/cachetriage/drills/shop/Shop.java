@@ -6,6 +6,8 @@ import io.cachetriage.drills.servers.Child;
 import io.cachetriage.drills.servers.DrillException;
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.Sandbox;
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Job;
 import io.cachetriage.drills.workload.Workload;
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,10 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.control.Dials;
+import io.cachetriage.drills.shop.database.CustomerTables;
+import io.cachetriage.drills.shop.database.GoodsTable;
+import io.cachetriage.drills.shop.database.Schema;
+import io.cachetriage.drills.shop.database.SqlPool;
 import io.cachetriage.drills.workload.Goods;
 import io.cachetriage.drills.workload.Workload;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.cachetriage.drills.shop;
 
+import io.cachetriage.drills.shop.database.SqlPool;
 import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Caching;
 import io.cachetriage.drills.workload.IdStyle;

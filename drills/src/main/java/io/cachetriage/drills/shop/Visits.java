@@ -4,6 +4,9 @@ import static io.cachetriage.drills.shop.Flow.Source.CUSTOMERS;
 import static io.cachetriage.drills.shop.Flow.Source.MACHINES;
 import static io.cachetriage.drills.shop.Flow.Source.QUEUE_OF_CUSTOMERS;
 
+import io.cachetriage.drills.shop.control.Dial;
+import io.cachetriage.drills.shop.control.Dials;
+import io.cachetriage.drills.shop.database.CustomerTables;
 import io.cachetriage.drills.workload.Goods;
 import io.cachetriage.drills.workload.ShopCache;
 import io.cachetriage.drills.workload.Traffic;

@@ -1,4 +1,4 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.database;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 
 /** The shop's connections to MySQL. */
-final class SqlPool {
+public final class SqlPool {
     private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(10);
 
     private final HikariDataSource source;
 
-    SqlPool(URI mysql, Database database) {
+    public SqlPool(URI mysql, Database database) {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl("jdbc:mariadb://" + mysql.getHost() + ":" + mysql.getPort() + mysql.getPath()
                 + "?useServerPrepStmts=" + database.prepared());
@@ -32,7 +32,7 @@ final class SqlPool {
     }
 
     /** Runs a statement and returns its rows, if any, as text. */
-    List<List<String>> run(String sql, List<?> parameters) {
+    public List<List<String>> run(String sql, List<?> parameters) {
         try (Connection connection = source.getConnection();
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.size(); i++) {
@@ -49,7 +49,7 @@ final class SqlPool {
     }
 
     /** A pool that is still filling would look like a change in the application. */
-    void awaitFull() throws SQLException {
+    public void awaitFull() throws SQLException {
         List<Connection> all = new ArrayList<>();
         while (all.size() < source.getMaximumPoolSize()) {
             all.add(source.getConnection());

@@ -1,9 +1,9 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.database;
 
 import java.util.List;
 
 /** One row of goods. */
-record Item(String id, String name, String price, String body) {
+public record Item(String id, String name, String price, String body) {
     static final String COLUMNS = "id, name, price, body";
 
     static Item of(List<String> row) {

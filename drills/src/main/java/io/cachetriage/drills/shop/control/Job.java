@@ -1,4 +1,4 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.control;
 
 /** Something the shop does once. Those that speak of a deadline are given one. */
 public enum Job {

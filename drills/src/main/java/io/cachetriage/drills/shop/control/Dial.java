@@ -1,4 +1,4 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.control;
 
 /** A setting of the running shop. All start at zero, which means off. */
 public enum Dial {

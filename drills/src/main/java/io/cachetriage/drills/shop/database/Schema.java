@@ -1,4 +1,4 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.database;
 
 import io.cachetriage.drills.workload.CacheLoad;
 import io.cachetriage.drills.workload.Goods;
@@ -14,11 +14,11 @@ import java.util.List;
  * The shop's tables and rows. The shop reads each cached table through a view, which spends the time that
  * real work would take by sleeping, so that a struggling database leaves the CPU to the console under test.
  */
-record Schema(Workload workload) {
+public record Schema(Workload workload) {
     private static final double NORMAL_UTILISATION = 0.15;
     private static final double LONGEST_READ_SECONDS = 0.02;
 
-    void create(SqlPool pool) throws SQLException {
+    public void create(SqlPool pool) throws SQLException {
         try (Connection connection = pool.connect();
                 Statement statement = connection.createStatement()) {
             for (String sql : statements()) {

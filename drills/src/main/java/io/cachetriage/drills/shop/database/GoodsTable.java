@@ -1,11 +1,11 @@
-package io.cachetriage.drills.shop;
+package io.cachetriage.drills.shop.database;
 
 import io.cachetriage.drills.workload.IdStyle;
 import io.cachetriage.drills.workload.Workload;
 import java.util.List;
 
 /** The statements about goods. */
-final class GoodsTable {
+public final class GoodsTable {
     private static final List<String> DETAILS = List.of(
             "SELECT quantity FROM stock WHERE goods_id = ?", "SELECT stars FROM review WHERE goods_id = ? LIMIT 3");
 
@@ -13,14 +13,14 @@ final class GoodsTable {
     private final List<String> details;
     private final IdStyle idStyle;
 
-    GoodsTable(SqlPool pool, Workload workload) {
+    public GoodsTable(SqlPool pool, Workload workload) {
         this.pool = pool;
         this.details = DETAILS.subList(0, workload.database().queriesPerMiss() - 1);
         this.idStyle = workload.goods().ids();
     }
 
     /** The goods that exist among these, at the cost of a real rebuild. */
-    List<Item> find(List<String> ids) {
+    public List<Item> find(List<String> ids) {
         String condition = ids.size() == 1 ? "= ?" : "IN (?" + ", ?".repeat(ids.size() - 1) + ")";
         List<Item> items = items(
                 "SELECT " + Item.COLUMNS + " FROM goods_page WHERE id " + condition,
@@ -31,13 +31,13 @@ final class GoodsTable {
         return items;
     }
 
-    List<Item> byRank(int from, int count) {
+    public List<Item> byRank(int from, int count) {
         return items(
                 "SELECT " + Item.COLUMNS + " FROM goods WHERE sales_rank >= ? ORDER BY sales_rank LIMIT ?",
                 List.of(from, count));
     }
 
-    void raisePrice(String id) {
+    public void raisePrice(String id) {
         pool.run("UPDATE goods SET price = price + 1 WHERE id = ?", List.of(idStyle.parameter(id)));
     }
 
