@@ -22,6 +22,7 @@ class DeploymentsTest {
                 start("port-forward", ClusterJourney::behindAPortForward, folder),
                 start("sentinel", SentinelJourney::run, folder),
                 start("replicas", ReplicasJourney::run, folder),
+                start("slow-link", SlowLinkJourney::run, folder),
                 start("tls", TlsJourney::run, folder),
                 start("least-privilege", LeastPrivilegeJourney::run, folder),
                 start("ssh", SshJourney::run, folder));

@@ -29,12 +29,9 @@ import io.cachetriage.core.watch.Feed;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -44,9 +41,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The assembler: starts every source's poll at the same instant each second, and closes the tick with what came. */
 public final class LiveFeed implements Feed {
-    private static final int MOST_OWN_QUERIES = 16;
+
     private static final Duration TICK = Duration.ofSeconds(1);
-    private static final Duration TICK_DEADLINE = Duration.ofMillis(600);
+    /** A tick closes as soon as every source has answered. A distant Redis takes two round trips. */
+    private static final Duration TICK_DEADLINE = Duration.ofMillis(900);
+
     private static final Duration CONNECT_DEADLINE = Duration.ofSeconds(20);
 
     private final RedisNodes redis;
@@ -61,7 +60,7 @@ public final class LiveFeed implements Feed {
     private final List<Poller<?>> pollers;
 
     private final ActivityTail activity;
-    private final BlockingQueue<Activity> ownQueries = new ArrayBlockingQueue<>(MOST_OWN_QUERIES);
+
     private final DatabaseDiscount discount = new DatabaseDiscount();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
@@ -126,7 +125,7 @@ public final class LiveFeed implements Feed {
                 .flatMap(database -> database.nodes().stream())
                 .map(node -> new Poller<>(Source.MYSQL, node.hostAndPort(), new MysqlProbe(node, route, redactor)))
                 .toList();
-        slowLog = SlowLogPollers.of(target, tunnels, redactor, ownQueries::offer);
+        slowLog = SlowLogPollers.of(target, tunnels, redactor);
         pollers = Stream.<Poller<?>>concat(mysql.stream(), Stream.ofNullable(slowLog))
                 .toList();
     }
@@ -208,8 +207,7 @@ public final class LiveFeed implements Feed {
                 .map(RedisReading::runId)
                 .min(Comparator.naturalOrder())
                 .orElse(server);
-        List<Activity> activities = new ArrayList<>(activity.take(server, now));
-        ownQueries.drainTo(activities);
+        List<Activity> activities = activity.take(server, now);
         return discount.apply(new Observation(lastAt, caches, databases, logged, statuses(), List.of()), activities);
     }
 

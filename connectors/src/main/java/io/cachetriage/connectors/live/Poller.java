@@ -31,6 +31,8 @@ final class Poller<R> {
     /** Long enough to log out of a healthy server before the program ends. */
     private static final Duration GOODBYE = Duration.ofMillis(100);
 
+    private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(500);
+
     private final Source source;
     private final String address;
     private final Probe<R> probe;
@@ -41,6 +43,9 @@ final class Poller<R> {
     private int lateTicks;
     private int restingTicks;
     private int timeouts;
+    // Only the polling thread uses these.
+    private long earliestNanos = System.nanoTime();
+    private long lastTookNanos = Long.MAX_VALUE;
 
     Poller(Source source, String address, Probe<R> probe) {
         this.source = source;
@@ -53,8 +58,19 @@ final class Poller<R> {
         if (restingTicks > 0) {
             restingTicks--;
         } else if (inFlight == null) {
-            inFlight = thread.submit(probe::poll);
+            inFlight = thread.submit(this::poll);
         }
+    }
+
+    /** A poll that stalled may have read its counters at its very end, and rates over a sliver of time are noise. */
+    private Poll<R> poll() throws InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(earliestNanos - System.nanoTime());
+        long started = System.nanoTime();
+        Poll<R> poll = probe.poll();
+        long took = System.nanoTime() - started;
+        earliestNanos = started + took - Math.min(took, lastTookNanos) + SHORTEST_INTERVAL.toNanos();
+        lastTookNanos = took;
+        return poll;
     }
 
     /** The reading, if it is there by the deadline. A late one is kept for the next tick. */

@@ -7,7 +7,6 @@ import io.cachetriage.connectors.slowlog.RemoteLogProbe;
 import io.cachetriage.connectors.slowlog.SlowLogProbe;
 import io.cachetriage.connectors.slowlog.TableLogProbe;
 import io.cachetriage.connectors.ssh.Tunnels;
-import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.SlowLogReading;
 import io.cachetriage.core.model.observation.Source;
@@ -15,29 +14,25 @@ import io.cachetriage.core.target.RemoteLog;
 import io.cachetriage.core.target.Target;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the probe for a target's slow log. */
 final class SlowLogPollers {
     private SlowLogPollers() {}
 
-    /** Null without a slow log. The announcer hears of the queries that reading it takes. */
-    static @Nullable Poller<SlowLogReading> of(
-            Target target, Tunnels tunnels, Redactor redactor, Consumer<Activity> announcer) {
+    /** Null without a slow log. */
+    static @Nullable Poller<SlowLogReading> of(Target target, Tunnels tunnels, Redactor redactor) {
         String name = target.slowLogName();
-        return name == null ? null : new Poller<>(Source.SLOW_LOG, name, probe(target, tunnels, redactor, announcer));
+        return name == null ? null : new Poller<>(Source.SLOW_LOG, name, probe(target, tunnels, redactor));
     }
 
-    private static Probe<SlowLogReading> probe(
-            Target target, Tunnels tunnels, Redactor redactor, Consumer<Activity> announcer) {
+    private static Probe<SlowLogReading> probe(Target target, Tunnels tunnels, Redactor redactor) {
         if (target.remoteLog() instanceof RemoteLog.OverSsh log) {
             return new RemoteLogProbe(tunnels.file(target, log), redactor);
         }
         if (target.remoteLog() instanceof RemoteLog.Table) {
             return new TableLogProbe(
-                    new SlowLogTable(Objects.requireNonNull(target.mysql()), tunnels.route(target), announcer),
-                    redactor);
+                    new SlowLogTable(Objects.requireNonNull(target.mysql()), tunnels.route(target)), redactor);
         }
         SlowLogProbe probe = new SlowLogProbe(Objects.requireNonNull(target.slowLog()), redactor);
         return new Probe<>() {

@@ -5,8 +5,6 @@ import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.sql.SqlShape;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -23,30 +21,36 @@ final class Digests {
     private static final String PREPARED = "(prepared statements)";
     private static final String OVERFLOW = "(classes beyond the digest table)";
     private static final int MOST_CLASSES = 20_000;
-    private static final int POLLS_AFTER_DENIAL = 60;
+    private static final int MOST_ACTIVE_CLASSES = 2_000;
+    private static final int LONGEST_TEXT = 2_048;
+    /** The server keeps 1,024 bytes of a statement's tokens, and they spell out to more than this. */
+    private static final int SHORTEST_CUT_TEXT = 600;
+
+    private static final int MOST_CUT_CLASSES = 256;
     private static final double PICOSECONDS = 1e12;
-    // The second part always gives a row, which keeps this statement out of Empty_queries.
-    private static final String SQL = MysqlConnections.OWN
-            + "SELECT CONCAT_WS('/', SCHEMA_NAME, DIGEST), DIGEST_TEXT, COUNT_STAR, SUM_TIMER_WAIT, SUM_ROWS_SENT"
-            + " FROM performance_schema.events_statements_summary_by_digest"
-            + " WHERE LAST_SEEN >= NOW() - INTERVAL ? SECOND"
-            + " UNION ALL SELECT '" + PREPARED + "', NULL, COUNT_STAR, SUM_TIMER_WAIT, SUM_ROWS_SENT"
-            + " FROM performance_schema.events_statements_summary_global_by_event_name"
-            + " WHERE EVENT_NAME = 'statement/com/Execute'";
-    private static final Duration EVER = Duration.ofDays(3650);
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(3);
 
     private final SqlLexer lexer = new SqlLexer();
+    private final Pacer pacer = new Pacer();
     private final Map<String, Totals> known = new RecentMap<>(MOST_CLASSES);
+    /** The classes whose text the server cut short, by as much as is sure to be whole. */
+    private final Map<String, String> cutClasses = new RecentMap<>(MOST_CUT_CLASSES);
+
     private @Nullable Instant lastRead;
-    private int selectsRun;
-    private int restingPolls;
+    private @Nullable Map<String, Totals> changes;
+    /** The server's SELECTs since the digests were last read, or -1 if some were not counted. */
+    private long selectsCovered = -1;
+
+    private boolean poolsPrepared;
     private @Nullable Problem problem;
 
-    /** @param fingerprint null for a class that is not a read of the application's tables */
+    /** @param fingerprint null until the text is read, and empty for what is no read of the application's tables */
     private record Totals(@Nullable String fingerprint, long count, double seconds, long rows) {}
 
-    int selectsRun() {
-        return selectsRun;
+    /** A wide SELECT may be cut off before its FROM. */
+    static boolean isRead(SqlShape shape, boolean cut) {
+        return shape.select()
+                && (shape.readsTable() || (cut && !shape.fingerprint().contains(" from ")));
     }
 
     @Nullable
@@ -54,75 +58,120 @@ final class Digests {
         return problem;
     }
 
+    /** The class that a running statement will be counted in. */
+    String classOf(String fingerprint, boolean prepared) {
+        return prepared && poolsPrepared
+                ? PREPARED
+                : cutClasses.entrySet().stream()
+                        .filter(cut -> fingerprint.startsWith(cut.getKey()))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(fingerprint);
+    }
+
+    /** What this poll is to ask, which may be nothing. */
+    List<StatementBatch.Query> queries() {
+        changes = null;
+        if (!pacer.isDue()) {
+            return List.of();
+        }
+        Instant asked = Instant.now();
+        return List.of(
+                StatementBatch.SELECT_MARK, new StatementBatch.Query(sql(asked), rows -> read(rows, asked), refusal -> {
+                    problem = Problem.DENIED;
+                    pacer.refused();
+                }));
+    }
+
     /**
-     * The classes of the interval, or null if they are not known.
+     * The classes of the interval that this poll ends, or null if they are not known.
      *
      * @param selects all SELECTs that the server counted in it
      */
     @Nullable
-    List<QueryClass> read(Connection connection, long selects, @Nullable Duration interval) throws SQLException {
-        if (restingPolls > 0) {
-            restingPolls--;
+    List<QueryClass> classes(long selects) {
+        long covered = selectsCovered < 0 ? -1 : selectsCovered + selects;
+        selectsCovered = changes == null ? covered : 0;
+        if (changes == null || covered < 0) {
             return null;
         }
-        Instant now = Instant.now();
-        Duration since =
-                lastRead == null ? EVER : Duration.between(lastRead, now).abs();
-        Map<String, Totals> changes;
-        selectsRun++;
-        try {
-            changes = changes(connection, since.plusSeconds(3));
-        } catch (SQLException error) {
-            if (!MysqlProblems.isRefusal(error)) {
-                throw error;
+        // After skipped polls the change covers several intervals, of which this one gets its share.
+        List<QueryClass> classes = classes(changes, selects, covered == selects ? 1 : (double) selects / covered);
+        if (!classes.isEmpty()) {
+            poolsPrepared = classes.stream()
+                    .anyMatch(load -> load.fingerprint().equals(PREPARED) && load.count() > selects / 10);
+        }
+        return classes;
+    }
+
+    /** For a poll that gives no reading. */
+    void skipInterval() {
+        selectsCovered = changes == null ? -1 : 0;
+    }
+
+    /** The first read takes every class's totals without its text, and later ones the classes that have run since. */
+    private String sql(Instant now) {
+        String since = lastRead == null
+                ? "NOW()"
+                : "NOW() - INTERVAL "
+                        + Duration.between(lastRead, now)
+                                .abs()
+                                .plus(CLOCK_SLACK)
+                                .toSeconds() + " SECOND";
+        return "(SELECT CONCAT_WS('/', SCHEMA_NAME, DIGEST), "
+                + (lastRead == null ? "NULL" : "LEFT(DIGEST_TEXT, " + LONGEST_TEXT + ")")
+                + ", COUNT_STAR, SUM_TIMER_WAIT, SUM_ROWS_SENT, FIRST_SEEN >= " + since
+                + " FROM performance_schema.events_statements_summary_by_digest"
+                + (lastRead == null ? "" : " WHERE LAST_SEEN >= " + since)
+                + " ORDER BY COUNT_STAR DESC LIMIT " + (lastRead == null ? MOST_CLASSES : MOST_ACTIVE_CLASSES) + ")"
+                // This part always gives a row, which keeps the statement out of Empty_queries.
+                + " UNION ALL SELECT '" + PREPARED + "', NULL, COUNT_STAR, SUM_TIMER_WAIT, SUM_ROWS_SENT, "
+                + Pacer.ELAPSED
+                + " FROM performance_schema.events_statements_summary_global_by_event_name"
+                + " WHERE EVENT_NAME = 'statement/com/Execute'";
+    }
+
+    private void read(ResultSet rows, Instant asked) throws SQLException {
+        Map<String, Totals> changed = new HashMap<>();
+        while (rows.next()) {
+            String id = rows.getString(1);
+            if (id.equals(PREPARED)) {
+                pacer.spent(rows.getLong(6));
             }
-            problem = Problem.DENIED;
-            restingPolls = POLLS_AFTER_DENIAL;
-            return null;
+            Totals before = known.get(id);
+            String fingerprint = before == null ? null : before.fingerprint();
+            if (fingerprint == null && lastRead != null) {
+                fingerprint = fingerprint(id, rows.getString(2));
+            }
+            Totals now = new Totals(fingerprint, rows.getLong(3), rows.getDouble(4) / PICOSECONDS, rows.getLong(5));
+            known.put(id, now);
+            // A total that fell was truncated, and counts from zero again.
+            Totals change = before == null || now.count() < before.count() ? now : add(now, before, -1);
+            // An old class that was never listed would bring its whole past.
+            boolean recent = before != null || rows.getLong(6) == 1;
+            if (fingerprint != null && !fingerprint.isEmpty() && recent && change.count() > 0) {
+                changed.merge(fingerprint, change, (one, other) -> add(one, other, 1));
+            }
         }
+        changes = changed;
+        lastRead = asked;
         problem = null;
-        boolean first = lastRead == null;
-        lastRead = now;
-        if (first || interval == null) {
-            return null;
-        }
-        // After skipped polls the change covers several intervals.
-        double share = since.compareTo(interval.multipliedBy(3).dividedBy(2)) > 0
-                ? (double) interval.toMillis() / since.toMillis()
-                : 1;
-        return classes(changes, selects, share);
     }
 
-    private Map<String, Totals> changes(Connection connection, Duration window) throws SQLException {
-        Map<String, Totals> changes = new HashMap<>();
-        try (PreparedStatement statement = connection.prepareStatement(SQL)) {
-            statement.setLong(1, window.toSeconds());
-            statement.setFetchSize(500);
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    String id = rows.getString(1);
-                    Totals before = known.get(id);
-                    String fingerprint = before == null ? fingerprint(id, rows.getString(2)) : before.fingerprint();
-                    Totals now =
-                            new Totals(fingerprint, rows.getLong(3), rows.getDouble(4) / PICOSECONDS, rows.getLong(5));
-                    known.put(id, now);
-                    // A total that fell was truncated, and counts from zero again.
-                    Totals change = before == null || now.count() < before.count() ? now : add(now, before, -1);
-                    if (fingerprint != null && change.count() > 0) {
-                        changes.merge(fingerprint, change, (one, other) -> add(one, other, 1));
-                    }
-                }
-            }
-        }
-        return changes;
-    }
-
-    private @Nullable String fingerprint(String id, @Nullable String text) {
+    private String fingerprint(String id, @Nullable String text) {
         if (text == null) {
             return id.equals(PREPARED) ? PREPARED : OVERFLOW;
         }
         SqlShape shape = lexer.read(text);
-        return shape.select() && shape.readsTable() ? shape.fingerprint() : null;
+        boolean cut = text.length() >= SHORTEST_CUT_TEXT;
+        if (!isRead(shape, cut)) {
+            return "";
+        }
+        String fingerprint = shape.fingerprint();
+        if (cut && (!shape.readsTable() || text.endsWith("...")) && fingerprint.contains(",")) {
+            cutClasses.put(fingerprint.substring(0, fingerprint.lastIndexOf(',')), fingerprint);
+        }
+        return fingerprint;
     }
 
     /** The two catch-all classes hold writes too, and some servers also digest them: each gets only unclaimed reads. */

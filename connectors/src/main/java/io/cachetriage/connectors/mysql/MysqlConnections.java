@@ -51,24 +51,24 @@ final class MysqlConnections {
     }
 
     Connection open() throws SQLException {
-        return open(address.database());
+        return open(address.database(), false);
     }
 
     /** Watching reads no table, so its user need have no right to the database that fixes read. */
     Connection openToWatch() throws SQLException {
         try {
-            return open();
+            return open(address.database(), true);
         } catch (SQLException error) {
             if (error.getErrorCode() != DATABASE_DENIED) {
                 throw error;
             }
-            return open(null);
+            return open(null, true);
         }
     }
 
-    private Connection open(@Nullable String database) throws SQLException {
+    private Connection open(@Nullable String database, boolean batches) throws SQLException {
         try {
-            return Driver.connect(configuration(database));
+            return Driver.connect(configuration(database, batches));
         } catch (Failure named) {
             throw new SQLException(named);
         }
@@ -93,7 +93,7 @@ final class MysqlConnections {
         }
     }
 
-    private Configuration configuration(@Nullable String database) throws SQLException {
+    private Configuration configuration(@Nullable String database, boolean batches) throws SQLException {
         Properties options = new Properties();
         RoutedSockets.configure(route.to(address.endpoint()), options);
         options.setProperty("user", Objects.requireNonNullElse(address.user(), ""));
@@ -103,7 +103,8 @@ final class MysqlConnections {
         }
         protect(options);
         options.setProperty("allowLocalInfile", "false");
-        options.setProperty("allowMultiQueries", "false");
+        // Watching sends only its own statements. A fix sends the operator's, one at a time.
+        options.setProperty("allowMultiQueries", String.valueOf(batches));
         // A TINYINT(1) column is a number, as SQL has it.
         options.setProperty("tinyInt1isBit", "false");
         options.setProperty("connectTimeout", Long.toString(TIMEOUT.toMillis()));

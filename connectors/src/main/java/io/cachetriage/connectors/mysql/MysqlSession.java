@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.mysql;
 
+import io.cachetriage.connectors.mysql.StatementBatch.Query;
 import io.cachetriage.connectors.probe.Moment;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.core.failure.Problem;
@@ -12,13 +13,17 @@ import io.cachetriage.core.model.observation.SourceStatus;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The readings taken over one connection. */
+/** The readings taken over one connection, each in one round trip. */
 final class MysqlSession {
     private static final int POLLS_BETWEEN_SETTINGS = 10;
+    /** Forty consoles. More than this is an application that does send the mark. */
+    private static final int MOST_MARKS_A_SECOND = 80;
+
     private static final List<String> WRITES = List.of(
             "Com_insert",
             "Com_insert_select",
@@ -32,6 +37,7 @@ final class MysqlSession {
                     WRITES.stream(),
                     Stream.of(
                             "Com_select",
+                            StatementBatch.SELECT_MARKS,
                             "Empty_queries",
                             "Slow_queries",
                             "Threads_running",
@@ -44,68 +50,65 @@ final class MysqlSession {
             List.of("max_connections", "slow_query_log", "long_query_time", "performance_schema");
 
     private final Connection connection;
+    private final StatementBatch batch;
     private final String address;
     private final Digests digests = new Digests();
     private final ProcessList processList;
-    private final Pacer digestPacer = new Pacer();
-    private final Pacer processListPacer = new Pacer();
-    private @Nullable NamedValues settings;
+    private final NamedValues settings = new NamedValues();
     private @Nullable Polled previous;
     private long polls;
 
-    /** @param ownSelects how many SELECTs the console ran after this status was read */
-    private record Polled(NamedValues status, Moment at, int ownSelects) {}
+    /** @param status with the server's clock, as {@code timestamp} */
+    private record Polled(NamedValues status, long askedNanos, Moment answered) {}
 
     MysqlSession(Connection connection, String address, Redactor redactor) {
         this.connection = connection;
+        this.batch = new StatementBatch(connection);
         this.address = address;
-        this.processList = new ProcessList(redactor);
+        this.processList = new ProcessList(redactor, digests::classOf);
     }
 
     Poll<DatabaseReading> poll() throws SQLException {
-        long started = System.nanoTime();
-        NamedValues status = new NamedValues(connection, "STATUS", STATUS);
-        Moment at = Moment.now();
-        Duration roundTrip = Duration.ofNanos(at.nanos() - started);
-        if (settings == null || ++polls % POLLS_BETWEEN_SETTINGS == 0) {
-            settings = new NamedValues(connection, "VARIABLES", SETTINGS);
-        }
-        NamedValues current = settings;
         Polled before = previous;
-        Duration interval = before == null ? null : at.since(before.at());
-        long selects = before == null ? 0 : Math.max(0, change(before, status, "Com_select") - before.ownSelects());
-
-        boolean digestsOn = current.isOn("performance_schema");
-        int selectsBefore = digests.selectsRun();
-        List<QueryClass> classes =
-                digestsOn ? digestPacer.run(roundTrip, () -> digests.read(connection, selects, interval)) : null;
-        InFlight inFlight =
-                processListPacer.run(roundTrip, () -> processList.read(connection, status.whole("Threads_connected")));
-        previous = new Polled(status, at, digests.selectsRun() - selectsBefore);
-
+        Polled now = ask();
+        previous = now;
+        NamedValues status = now.status();
+        Duration interval = before == null || change(before, now, "Com_select") < 0 ? null : interval(before, now);
+        List<QueryClass> classes = null;
+        long selects = 0;
+        if (before != null && interval != null) {
+            long marks = Math.min(
+                    change(before, now, StatementBatch.SELECT_MARKS), MOST_MARKS_A_SECOND * (interval.toSeconds() + 1));
+            selects = Math.max(0, change(before, now, "Com_select") - marks);
+            classes = digests.classes(selects);
+        } else {
+            digests.skipInterval();
+        }
+        InFlight inFlight = processList.inFlight(status.whole("Threads_connected"));
         List<SourceStatus> extras = List.of(
-                new SourceStatus(Source.DIGESTS, address, digestsOn ? digests.problem() : Problem.OFF_ON_SERVER),
+                new SourceStatus(Source.DIGESTS, address, hasDigests() ? digests.problem() : Problem.OFF_ON_SERVER),
                 new SourceStatus(Source.PROCESS_LIST, address, processList.problem()));
-        if (before == null || interval == null || change(before, status, "Com_select") < 0) {
+        if (before == null || interval == null) {
             return new Poll<>(null, extras);
         }
         DatabaseReading reading = new DatabaseReading(
                 interval,
                 selects,
-                status.has("Empty_queries") ? Math.max(0, change(before, status, "Empty_queries")) : null,
-                Math.max(0, change(before, status, "Slow_queries")),
+                status.has("Empty_queries") ? Math.max(0, change(before, now, "Empty_queries")) : null,
+                Math.max(0, change(before, now, "Slow_queries")),
                 Math.max(0, status.whole("Threads_running") - 1),
                 status.whole("Innodb_row_lock_current_waits"),
                 status.whole("Threads_connected"),
-                current.whole("max_connections"),
-                Math.max(0, change(before, status, "Connection_errors_max_connections")),
-                status.decimal("Com_select") / Math.max(1, status.whole("Uptime")),
-                current.isOn("slow_query_log") ? current.decimal("long_query_time") : null,
+                settings.whole("max_connections"),
+                Math.max(0, change(before, now, "Connection_errors_max_connections")),
+                (double) Math.max(0, status.whole("Com_select") - status.whole(StatementBatch.SELECT_MARKS))
+                        / Math.max(1, status.whole("Uptime")),
+                settings.isOn("slow_query_log") ? settings.decimal("long_query_time") : null,
                 classes,
                 inFlight,
                 status.whole("Uptime"),
                 WRITES.stream()
-                        .mapToLong(name -> Math.max(0, change(before, status, name)))
+                        .mapToLong(name -> Math.max(0, change(before, now, name)))
                         .sum());
         return new Poll<>(reading, extras);
     }
@@ -114,7 +117,41 @@ final class MysqlSession {
         MysqlConnections.close(connection);
     }
 
-    private static long change(Polled before, NamedValues status, String name) {
-        return status.whole(name) - before.status().whole(name);
+    private Polled ask() throws SQLException {
+        if (polls == 0) {
+            batch.run(List.of(settings.global("VARIABLES", SETTINGS)));
+        }
+        NamedValues status = new NamedValues();
+        List<Query> queries = new ArrayList<>(List.of(status.global("STATUS", STATUS), status.clock()));
+        if (++polls % POLLS_BETWEEN_SETTINGS == 0) {
+            queries.add(settings.global("VARIABLES", SETTINGS));
+        }
+        queries.addAll(processList.queries());
+        // Last, as the likeliest to be refused.
+        queries.addAll(hasDigests() ? digests.queries() : List.of());
+        long asked = System.nanoTime();
+        batch.run(queries);
+        return new Polled(status, asked, Moment.now());
+    }
+
+    private boolean hasDigests() {
+        return settings.isOn("performance_schema");
+    }
+
+    /**
+     * The time between two readings of the counters. An answer may be late for reasons before or after they were read,
+     * so the server's clock tells, within what this one knows to be possible.
+     */
+    private static @Nullable Duration interval(Polled before, Polled now) {
+        Duration betweenAnswers = now.answered().since(before.answered());
+        long byServer = Math.round(
+                1e9 * (now.status().decimal("timestamp") - before.status().decimal("timestamp")));
+        boolean possible = byServer >= now.askedNanos() - before.answered().nanos()
+                && byServer <= now.answered().nanos() - before.askedNanos();
+        return betweenAnswers != null && possible ? Duration.ofNanos(byServer) : betweenAnswers;
+    }
+
+    private static long change(Polled before, Polled now, String name) {
+        return now.status().whole(name) - before.status().whole(name);
     }
 }

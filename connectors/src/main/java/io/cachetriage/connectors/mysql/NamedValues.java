@@ -3,7 +3,6 @@ package io.cachetriage.connectors.mysql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,15 +11,27 @@ import java.util.Map;
 final class NamedValues {
     private final Map<String, String> values = new HashMap<>();
 
-    /** {@code what} and {@code names} are constants of this package, never input. */
+    /** Empty until one of its queries has run. */
+    NamedValues() {}
+
     NamedValues(Connection connection, String what, List<String> names) throws SQLException {
-        String sql = MysqlConnections.OWN + "SHOW GLOBAL " + what + " WHERE Variable_name IN ('"
-                + String.join("','", names) + "')";
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            while (rows.next()) {
-                values.put(rows.getString(1), rows.getString(2));
-            }
+        new StatementBatch(connection).run(List.of(global(what, names)));
+    }
+
+    /** {@code what} and {@code names} are constants of this package, never input. */
+    StatementBatch.Query global(String what, List<String> names) {
+        return new StatementBatch.Query(
+                "SHOW GLOBAL " + what + " WHERE Variable_name IN ('" + String.join("','", names) + "')", this::read);
+    }
+
+    /** The server's time, in seconds to the microsecond, as {@code timestamp}. */
+    StatementBatch.Query clock() {
+        return new StatementBatch.Query("SHOW SESSION VARIABLES LIKE 'timestamp'", this::read);
+    }
+
+    private void read(ResultSet rows) throws SQLException {
+        while (rows.next()) {
+            values.put(rows.getString(1), rows.getString(2));
         }
     }
 

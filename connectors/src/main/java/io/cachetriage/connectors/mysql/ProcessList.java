@@ -1,42 +1,70 @@
 package io.cachetriage.connectors.mysql;
 
+import io.cachetriage.connectors.mysql.StatementBatch.Query;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.IdenticalStatements;
 import io.cachetriage.core.model.observation.InFlight;
 import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.sql.SqlShape;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what is running right now. */
+/** Reads what is running right now. The server sends only the start of each statement, and a checksum of the rest. */
 final class ProcessList {
-    private static final int MOST_STATEMENTS = 2_000;
+    private static final int MOST_STATEMENTS = 1_000;
+    private static final int LONGEST_TEXT = 4_096;
+    /** The server's table holds no more of a statement, less what it may drop of a character. */
+    private static final int LONGEST_KNOWN_BYTES = 65_000;
+
     private static final int MOST_GROUPS = 5;
     private static final int MOST_READ_CLASSES = 8;
     /** Connections come and go between the status and the list. */
     private static final int CONNECTION_SLACK = 2;
 
+    /** Tracing puts a comment at the end that differs for each request. */
+    private static final String WITHOUT_LAST_COMMENT =
+            "IF(RIGHT(INFO, 2) = '*/', LEFT(INFO, CHAR_LENGTH(INFO) - CHAR_LENGTH(SUBSTRING_INDEX(INFO, '/*', -1))), INFO)";
+
+    private static final String SQL = "(SELECT USER, COMMAND, TIME, STATE, LEFT(INFO, " + LONGEST_TEXT
+            + "), LENGTH(INFO),"
+            + " CRC32(SUBSTRING(" + WITHOUT_LAST_COMMENT + ", " + (LONGEST_TEXT + 1) + "))"
+            + " FROM information_schema.PROCESSLIST ORDER BY INFO IS NULL, TIME DESC LIMIT " + MOST_STATEMENTS + ")"
+            + " UNION ALL SELECT NULL, NULL, " + Pacer.ELAPSED + ", NULL, NULL, NULL, NULL";
+
     private final SqlLexer lexer = new SqlLexer();
+    private final Pacer pacer = new Pacer();
     private final Redactor redactor;
+    private final BiFunction<String, Boolean, String> classOf;
+    private @Nullable List<Running> running;
+    private int listed;
     private boolean sawOtherUsers;
     private boolean hidden;
 
-    private record Running(SqlShape shape, long seconds, boolean waitsForLock, boolean hasPlaceholders) {}
+    /** @param identity equal for equal statements; null where that cannot be told */
+    private record Running(
+            SqlShape shape,
+            boolean read,
+            long seconds,
+            boolean waitsForLock,
+            boolean prepared,
+            @Nullable Long identity) {}
 
-    ProcessList(Redactor redactor) {
+    /** @param classOf the digests' name for a fingerprint, given whether the statement was prepared */
+    ProcessList(Redactor redactor, BiFunction<String, Boolean, String> classOf) {
         this.redactor = redactor;
+        this.classOf = classOf;
     }
 
     @Nullable
@@ -44,66 +72,104 @@ final class ProcessList {
         return hidden ? Problem.DENIED : null;
     }
 
-    /** Null if the server hides other users' statements, which it does silently without the PROCESS privilege. */
+    /** What this poll is to ask, which may be nothing. */
+    List<Query> queries() {
+        running = null;
+        return pacer.isDue()
+                ? List.of(StatementBatch.SELECT_MARK, new Query(SQL, this::read, refusal -> {
+                    hidden = true;
+                    pacer.refused();
+                }))
+                : List.of();
+    }
+
+    /** Null if it was not asked, or if the server hides others' statements, as it does without the PROCESS privilege. */
     @Nullable
-    InFlight read(Connection connection, long connections) throws SQLException {
-        List<Running> running = new ArrayList<>();
-        String firstUser = null;
-        long listed = 0;
-        try (Statement statement = connection.createStatement()) {
-            statement.setFetchSize(100);
-            try (ResultSet rows = statement.executeQuery(MysqlConnections.OWN + "SHOW FULL PROCESSLIST")) {
-                while (rows.next()) {
-                    listed++;
-                    String user = rows.getString("User");
-                    firstUser = firstUser == null ? user : firstUser;
-                    sawOtherUsers |= !Objects.equals(user, firstUser);
-                    String sql = rows.getString("Info");
-                    if (sql != null && !sql.startsWith(MysqlConnections.OWN) && running.size() < MOST_STATEMENTS) {
-                        String state = String.valueOf(rows.getString("State"));
-                        running.add(new Running(
-                                lexer.read(sql),
-                                rows.getLong("Time"),
-                                state.startsWith("Waiting for") && state.endsWith("lock"),
-                                "Execute".equals(rows.getString("Command")) && sql.contains("?")));
-                    }
-                }
-            }
+    InFlight inFlight(long connections) {
+        if (running == null) {
+            return null;
         }
-        hidden = !sawOtherUsers && listed + CONNECTION_SLACK < connections / 2;
+        hidden = !sawOtherUsers && listed < MOST_STATEMENTS && listed + CONNECTION_SLACK < connections / 2;
         return hidden ? null : summarise(running);
     }
 
-    private InFlight summarise(List<Running> running) {
-        List<Running> longRunning =
-                running.stream().filter(one -> one.seconds() >= 1).toList();
-        // A prepared statement is listed without its parameters, so equal texts need not be equal lookups.
-        List<IdenticalStatements> identical = running.stream()
-                .filter(one -> one.shape().select() && one.shape().readsTable() && !one.hasPlaceholders())
-                .collect(Collectors.groupingBy(one -> one.shape().textHash()))
-                .values()
-                .stream()
-                .filter(group -> group.size() > 1)
-                .sorted(Comparator.comparingInt(group -> -group.size()))
-                .limit(MOST_GROUPS)
-                .map(group -> identical(group.get(0).shape(), group.size()))
-                .toList();
-        return new InFlight(
-                (int) running.stream().filter(Running::waitsForLock).count(),
-                longRunning.size(),
-                identical,
-                longRunning.stream()
-                        .max(Comparator.comparingLong(Running::seconds))
-                        .map(one -> one.shape().fingerprint())
-                        .orElse(null),
-                reads(running));
+    private void read(ResultSet rows) throws SQLException {
+        List<Running> found = new ArrayList<>();
+        Set<String> users = new HashSet<>();
+        listed = 0;
+        while (rows.next()) {
+            if (rows.getString(2) == null) {
+                pacer.spent(rows.getLong(3));
+                continue;
+            }
+            listed++;
+            users.add(rows.getString(1));
+            String sql = rows.getString(5);
+            if (sql != null && !sql.startsWith(MysqlConnections.OWN)) {
+                found.add(statement(rows, sql));
+            }
+        }
+        sawOtherUsers |= users.size() > 1;
+        running = found;
     }
 
-    private static Map<String, Integer> reads(List<Running> running) {
-        return running.stream()
-                .map(Running::shape)
-                .filter(shape -> shape.select() && shape.readsTable())
-                .collect(Collectors.toMap(SqlShape::fingerprint, shape -> 1, Integer::sum, TreeMap::new))
+    private Running statement(ResultSet row, String sql) throws SQLException {
+        SqlShape shape = lexer.read(sql);
+        String state = String.valueOf(row.getString(4));
+        boolean prepared = "Execute".equals(row.getString(2));
+        // A prepared statement may be listed without its parameters, so equal texts need not be equal lookups.
+        boolean comparable = row.getLong(6) < LONGEST_KNOWN_BYTES && !(prepared && sql.contains("?"));
+        return new Running(
+                shape,
+                Digests.isRead(shape, sql.length() >= LONGEST_TEXT),
+                row.getLong(3),
+                state.startsWith("Waiting for") && state.endsWith("lock"),
+                prepared,
+                comparable ? shape.textHash() + row.getLong(7) : null);
+    }
+
+    private InFlight summarise(List<Running> all) {
+        List<Running> longRunning =
+                all.stream().filter(one -> one.seconds() >= 1).toList();
+        return new InFlight(
+                (int) all.stream().filter(Running::waitsForLock).count(),
+                longRunning.size(),
+                identical(all),
+                longRunning.stream()
+                        .max(Comparator.comparingLong(Running::seconds))
+                        .map(this::fingerprint)
+                        .orElse(null),
+                reads(all));
+    }
+
+    private List<IdenticalStatements> identical(List<Running> all) {
+        Map<Long, List<Running>> groups = new TreeMap<>();
+        for (Running one : all) {
+            Long identity = one.identity();
+            if (one.read() && identity != null) {
+                groups.computeIfAbsent(identity, unused -> new ArrayList<>()).add(one);
+            }
+        }
+        return groups.entrySet().stream()
+                .filter(group -> group.getValue().size() > 1)
+                .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
+                .limit(MOST_GROUPS)
+                .map(group -> new IdenticalStatements(
+                        fingerprint(group.getValue().get(0)),
+                        redactor.hash(group.getKey()),
+                        group.getValue().get(0).shape().ids(),
+                        group.getValue().size()))
+                .toList();
+    }
+
+    private Map<String, Integer> reads(List<Running> all) {
+        return all.stream()
+                .filter(Running::read)
+                .collect(Collectors.toMap(
+                        one -> classOf.apply(one.shape().fingerprint(), one.prepared()),
+                        one -> 1,
+                        Integer::sum,
+                        TreeMap::new))
                 .entrySet()
                 .stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
@@ -111,7 +177,8 @@ final class ProcessList {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, LinkedHashMap::new));
     }
 
-    private IdenticalStatements identical(SqlShape shape, int count) {
-        return new IdenticalStatements(shape.fingerprint(), redactor.hash(shape.textHash()), shape.ids(), count);
+    /** The operator is better served by a prepared statement's text than by its class. */
+    private String fingerprint(Running one) {
+        return classOf.apply(one.shape().fingerprint(), false);
     }
 }

@@ -1,19 +1,16 @@
 package io.cachetriage.connectors.mysql;
 
 import io.cachetriage.connectors.net.Route;
-import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.sql.SqlLexer;
 import io.cachetriage.core.target.Address;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +20,7 @@ public final class SlowLogTable implements AutoCloseable {
     private static final Duration LONGEST_SCAN = Duration.ofSeconds(1);
 
     private static final String NEW_ROWS =
-            "SELECT TIME_TO_SEC(query_time), rows_sent, rows_examined, LEFT(sql_text, 4096) FROM mysql.slow_log LIMIT ?, ?";
+            "SELECT TIME_TO_SEC(query_time), rows_sent, rows_examined, LEFT(sql_text, 4096) FROM mysql.slow_log LIMIT ";
     private static final String COUNT = "SELECT COUNT(*) FROM mysql.slow_log";
 
     /** One logged statement. */
@@ -35,17 +32,14 @@ public final class SlowLogTable implements AutoCloseable {
 
     private final Address address;
     private final MysqlConnections connections;
-    private final Consumer<Activity> announcer;
-    private final SqlLexer lexer = new SqlLexer();
     private @Nullable Connection connection;
     private long rowsSeen = -1;
     private long slowQueries = -1;
     private Duration scanTime = Duration.ZERO;
 
-    public SlowLogTable(Address address, Route route, Consumer<Activity> announcer) {
+    public SlowLogTable(Address address, Route route) {
         this.address = address;
         this.connections = new MysqlConnections(address, route);
-        this.announcer = announcer;
     }
 
     /**
@@ -56,13 +50,15 @@ public final class SlowLogTable implements AutoCloseable {
     public boolean readNew(Consumer<Row> sink) {
         scanTime = Duration.ZERO;
         try {
-            Connection open = connection();
-            if (!new NamedValues(open, "VARIABLES", List.of("log_output"))
-                    .text("log_output")
-                    .contains("TABLE")) {
+            StatementBatch open = new StatementBatch(connection());
+            NamedValues values = new NamedValues();
+            open.run(List.of(
+                    values.global("VARIABLES", List.of("log_output")),
+                    values.global("STATUS", List.of("Slow_queries"))));
+            if (!values.text("log_output").contains("TABLE")) {
                 throw new Failure(Problem.LOG_NOT_IN_TABLE);
             }
-            long counted = new NamedValues(open, "STATUS", List.of("Slow_queries")).whole("Slow_queries");
+            long counted = values.whole("Slow_queries");
             if (counted == slowQueries) {
                 return true;
             }
@@ -93,43 +89,32 @@ public final class SlowLogTable implements AutoCloseable {
     }
 
     /** Rows stay in the order in which they were written, so their number marks the place better than their times. */
-    private long read(Connection open, Consumer<Row> sink) throws SQLException {
-        long started = System.nanoTime();
-        long found = 0;
-        try (PreparedStatement statement = open.prepareStatement(MysqlConnections.OWN + NEW_ROWS)) {
-            statement.setLong(1, Math.max(0, rowsSeen - 1));
-            statement.setInt(2, MOST_ROWS);
-            statement.setFetchSize(200);
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    if (found++ > 0 || rowsSeen == 0) {
-                        sink.accept(new Row(
-                                rows.getDouble(1),
-                                rows.getLong(2),
-                                rows.getLong(3),
-                                Objects.toString(rows.getString(4), "")));
-                    }
+    private long read(StatementBatch open, Consumer<Row> sink) throws SQLException {
+        AtomicLong found = new AtomicLong();
+        scan(open, NEW_ROWS + Math.max(0, rowsSeen - 1) + ", " + MOST_ROWS, rows -> {
+            while (rows.next()) {
+                if (found.getAndIncrement() > 0 || rowsSeen == 0) {
+                    sink.accept(new Row(
+                            rows.getDouble(1),
+                            rows.getLong(2),
+                            rows.getLong(3),
+                            Objects.toString(rows.getString(4), "")));
                 }
             }
-        }
-        announce(NEW_ROWS, started, found);
-        return found;
+        });
+        return found.get();
     }
 
-    private long count(Connection open) throws SQLException {
+    private long count(StatementBatch open) throws SQLException {
+        AtomicLong count = new AtomicLong();
+        scan(open, COUNT, row -> count.set(row.next() ? row.getLong(1) : 0));
+        return count.get();
+    }
+
+    private void scan(StatementBatch open, String sql, StatementBatch.RowReader reader) throws SQLException {
         long started = System.nanoTime();
-        try (Statement statement = open.createStatement();
-                ResultSet row = statement.executeQuery(MysqlConnections.OWN + COUNT)) {
-            row.next();
-            announce(COUNT, started, 1);
-            return row.getLong(1);
-        }
-    }
-
-    private void announce(String sql, long startedNanos, long rows) {
-        Duration time = Duration.ofNanos(System.nanoTime() - startedNanos);
-        scanTime = scanTime.plus(time);
-        announcer.accept(new Activity.Query(lexer.read(sql).fingerprint(), time, rows));
+        open.run(List.of(StatementBatch.SELECT_MARK, new StatementBatch.Query(sql, reader)));
+        scanTime = scanTime.plusNanos(System.nanoTime() - started);
     }
 
     private Connection connection() throws SQLException {

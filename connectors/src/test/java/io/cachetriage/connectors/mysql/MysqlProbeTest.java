@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.Poll;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -16,17 +17,21 @@ import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.drills.servers.PrivateMariaDb;
+import io.cachetriage.drills.servers.TcpRelay;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -123,34 +128,95 @@ class MysqlProbeTest {
 
     @Test
     void seesIdenticalStatementsWaitingForALock() throws Exception {
-        ExecutorService callers = Executors.newFixedThreadPool(3);
-        probe.poll();
-        try (Connection holder = server.connect();
-                Statement statement = holder.createStatement()) {
-            statement.execute("LOCK TABLES goods WRITE");
-            List<Future<?>> calls = new ArrayList<>();
-            for (int i = 0; i < 3; i++) {
-                calls.add(callers.submit(() -> run("SELECT name FROM goods WHERE id = 1 AND name <> 'private'")));
-            }
-
-            InFlight inFlight = await().until(
-                            () -> probe.poll().reading().inFlight(), list -> list != null && list.lockWaiting() == 3);
-            statement.execute("UNLOCK TABLES");
-            for (Future<?> call : calls) {
-                call.get();
-            }
-
+        String sql = "SELECT name FROM goods WHERE id = 1 AND name <> 'private'";
+        whileWaitingForALock(Collections.nCopies(3, sql), inFlight -> {
             assertThat(inFlight.identical())
                     .singleElement()
                     .returns(3, IdenticalStatements::count)
                     .returns(List.of(1L), IdenticalStatements::ids);
             assertThat(inFlight.toString()).doesNotContain("private");
             assertThat(inFlight.reads()).containsExactly(Map.entry(LOOKUP + " and name != ?", 3));
-            assertThat(probe.poll().reading().digests())
-                    .extracting(QueryClass::fingerprint)
-                    .containsAll(inFlight.reads().keySet());
+        });
+        assertThat(probe.poll().reading().digests())
+                .extracting(QueryClass::fingerprint)
+                .contains(LOOKUP + " and name != ?");
+    }
+
+    @Test
+    void otherConsolesAreNoTraffic() throws SQLException {
+        try (MysqlProbe other = new MysqlProbe(address, new Redactor());
+                MysqlProbe unprivileged = probe("plain:pw", "shop")) {
+            probe.poll();
+            for (int i = 0; i < 3; i++) {
+                other.poll();
+                unprivileged.poll();
+            }
+            run("SELECT name FROM goods WHERE id = 1");
+
+            assertThat(probe.poll().reading())
+                    .returns(1L, DatabaseReading::selects)
+                    .returns(0L, DatabaseReading::emptySelects);
+        }
+    }
+
+    @Test
+    void hugeStatementsStayOnTheServer() throws Exception {
+        String insert = "INSERT INTO goods SELECT 1, LEFT('" + "x".repeat(5 << 20) + "', 1) FROM DUAL WHERE 0";
+        whileWaitingForALock(Collections.nCopies(6, insert), inFlight -> {
+            long before = bytesSent();
+            probe.poll();
+            assertThat(bytesSent() - before).isLessThan(64 << 10);
+            assertThat(inFlight.identical()).isEmpty();
+        });
+    }
+
+    @Test
+    void longStatementsAreIdenticalOnlyIfAllOfThemIs() throws Exception {
+        String wide = "SELECT " + "goods.name AS label, ".repeat(400) + "id FROM goods WHERE id = ";
+        String huge = "SELECT name FROM goods WHERE name <> '" + "x".repeat(70_000) + "' AND id = ";
+        List<String> statements = List.of(
+                wide + "1 /* trace=a */", wide + "1 /* trace=bb */", wide + "2 /* trace=c */", huge + 1, huge + 2);
+        run(wide + 1);
+        probe.poll();
+        run(wide + 1);
+        String digest = probe.poll().reading().digests().get(0).fingerprint();
+
+        whileWaitingForALock(statements, inFlight -> {
+            assertThat(inFlight.identical()).singleElement().returns(2, IdenticalStatements::count);
+            assertThat(inFlight.reads()).containsEntry(digest, 3);
+        });
+    }
+
+    @Test
+    void anAnswerThatIsHeldUpShortensNoInterval() {
+        try (TcpRelay link = TcpRelay.to(server.port());
+                MysqlProbe distant = new MysqlProbe(
+                        Address.parse(Server.MYSQL, server.uri().replace(":" + server.port(), ":" + link.port())),
+                        new Redactor())) {
+            distant.poll();
+            link.delayEachWay(Duration.ofMillis(200));
+            distant.poll();
+            link.delayEachWay(Duration.ZERO);
+
+            // The counters were read before the answer spent this long on its way back.
+            assertThat(distant.poll().reading().interval()).isGreaterThanOrEqualTo(Duration.ofMillis(199));
+        }
+    }
+
+    @Test
+    void aServerThatTakesOneStatementAtATimeGivesTheSame() throws SQLException {
+        MysqlSession session =
+                new MysqlSession(new MysqlConnections(address, Route.DIRECT).open(), "proxy", new Redactor());
+        try {
+            session.poll();
+            run("SELECT name FROM goods WHERE id = 1");
+            DatabaseReading reading = session.poll().reading();
+
+            assertThat(reading.selects()).isOne();
+            assertThat(reading.digests()).singleElement().returns(LOOKUP, QueryClass::fingerprint);
+            assertThat(reading.inFlight()).isNotNull();
         } finally {
-            callers.shutdown();
+            session.close();
         }
     }
 
@@ -207,6 +273,33 @@ class MysqlProbeTest {
 
         assertThat(probe.poll().reading()).isNull();
         assertThat(probe.poll().reading().selects()).isZero();
+    }
+
+    private void whileWaitingForALock(List<String> statements, ThrowingConsumer<InFlight> check) throws Exception {
+        ExecutorService callers = Executors.newFixedThreadPool(statements.size());
+        probe.poll();
+        try (Connection holder = server.connect();
+                Statement lock = holder.createStatement()) {
+            lock.execute("LOCK TABLES goods WRITE");
+            List<Future<Void>> calls = statements.stream()
+                    .map(sql -> callers.submit(() -> run(sql)))
+                    .toList();
+            check.accept(await().until(
+                            () -> probe.poll().reading().inFlight(),
+                            list -> list != null && list.lockWaiting() == statements.size()));
+            lock.execute("UNLOCK TABLES");
+            for (Future<Void> call : calls) {
+                call.get();
+            }
+        } finally {
+            callers.shutdown();
+        }
+    }
+
+    private static long bytesSent() throws SQLException {
+        try (Connection connection = server.connect()) {
+            return new NamedValues(connection, "STATUS", List.of("Bytes_sent")).whole("Bytes_sent");
+        }
     }
 
     private MysqlProbe probe(String login, String database) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cachetriage.connectors.net.Route;
-import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Server;
@@ -19,13 +18,12 @@ import org.junit.jupiter.api.Test;
 class SlowLogTableTest {
     @Test
     void readsEachRowOnceAndScansOnlyAfterASlowQuery() throws SQLException {
-        List<Activity> scans = new ArrayList<>();
+
         List<SlowLogTable.Row> rows = new ArrayList<>();
         try (PrivateMariaDb server = PrivateMariaDb.start("--slow-query-log=ON");
                 Connection connection = server.connect();
                 Statement sql = connection.createStatement();
-                SlowLogTable table =
-                        new SlowLogTable(Address.parse(Server.MYSQL, server.uri()), Route.DIRECT, scans::add)) {
+                SlowLogTable table = new SlowLogTable(Address.parse(Server.MYSQL, server.uri()), Route.DIRECT)) {
             assertThatThrownBy(() -> table.readNew(rows::add))
                     .extracting("problem")
                     .isEqualTo(Problem.LOG_NOT_IN_TABLE);
@@ -36,9 +34,9 @@ class SlowLogTableTest {
                 slowly(sql, word);
                 assertThat(table.readNew(rows::add)).isTrue();
             }
-            scans.clear();
+
             assertThat(table.readNew(rows::add)).isTrue();
-            assertThat(scans).isEmpty();
+            assertThat(table.scanTime()).isZero();
 
             sql.execute("TRUNCATE mysql.slow_log");
             slowly(sql, "lost with the rotation");
