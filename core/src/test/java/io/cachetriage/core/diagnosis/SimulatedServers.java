@@ -1,0 +1,252 @@
+package io.cachetriage.core.diagnosis;
+
+import java.util.ArrayList;
+import io.cachetriage.core.model.observation.ChangedKey;
+import io.cachetriage.core.model.observation.ClientReads;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.DatabaseReading;
+import java.time.Duration;
+import io.cachetriage.core.model.observation.FamilyChanges;
+import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.FamilySample;
+import java.util.HashSet;
+import io.cachetriage.core.model.observation.IdSpread;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import io.cachetriage.core.model.observation.KeyChanges;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.QueryClass;
+import java.util.Random;
+import io.cachetriage.core.model.observation.RedisHealth;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.target.Sensitivity;
+import java.util.Set;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
+import java.util.stream.Stream;
+
+/** Makes the observations of a rule case. Counts vary by chance, and reads are sampled as thinly as on a real server. */
+final class SimulatedServers {
+    private static final Instant START = Instant.parse("2026-01-01T00:10:00Z");
+    private static final Duration TICK = Duration.ofSeconds(1);
+    private static final double CALM_SAMPLING = 0.045;
+    private static final double DENSE_SAMPLING = 0.7;
+    private static final int DENSE_SECONDS = 5;
+
+    private final RuleCase rules;
+    private final Random random;
+    private final Set<String> used = new HashSet<>();
+    private int second;
+
+    SimulatedServers(RuleCase rules, long seed) {
+        this.rules = rules;
+        random = new Random(seed);
+    }
+
+    /** So that a figure with a misspelt name fails its case. */
+    List<String> unusedFigures() {
+        return rules.things().entrySet().stream()
+                .flatMap(thing -> thing.getValue().keySet().stream().map(figure -> thing.getKey() + " " + figure))
+                .filter(name -> !used.contains(name))
+                .toList();
+    }
+
+    Sensitivity sensitivity() {
+        return Sensitivity.values()[(int) get("console", "sensitivity", 1)];
+    }
+
+    boolean reconnects() {
+        return get("console", "reconnects", 0) > 0;
+    }
+
+    Observation next() {
+        second++;
+        Tick tick = new Tick();
+        for (String thing : rules.things().keySet()) {
+            if (thing.startsWith("cache ")) {
+                tick.addCache(thing);
+            } else if (thing.startsWith("query ")) {
+                long count = draw(get(thing, "count", 0));
+                tick.addQueries(thing, count, share(count, 1 - get(thing, "empty", 0)));
+            }
+        }
+        Problem problem = get("redis", "silent", 0) > 0 ? Problem.TIMED_OUT : get("redis", "refuses", 0) > 0 ? Problem.REFUSED : null;
+        RedisReading redis = tick.redis();
+        DatabaseReading database = tick.database();
+        boolean withDatabase = get("console", "database", 1) > 0;
+        List<SourceStatus> sources = new ArrayList<>(List.of(new SourceStatus(Source.REDIS, "r:1", problem)));
+        if (withDatabase) {
+            sources.add(new SourceStatus(Source.MYSQL, "m:1", null));
+        }
+        Instant at = START.plusSeconds(second);
+        return new Observation(
+                at,
+                problem == null ? Map.of("r:1", redis) : Map.of(),
+                withDatabase ? Map.of("m:1", database) : Map.of(),
+                null,
+                sources,
+                get("console", "accepts", 0) > 0 ? List.of(new Mark(at, Mark.Type.ACCEPTED, null, "", "")) : List.of());
+    }
+
+    private final class Tick {
+        private final List<FamilySample> samples = new ArrayList<>();
+        private final List<FamilyChanges> changes = new ArrayList<>();
+        private final List<ChangedKey> keys = new ArrayList<>();
+        private final List<QueryClass> classes = new ArrayList<>();
+        private final double coverage = movedLately() ? DENSE_SAMPLING : CALM_SAMPLING;
+        private long reads;
+        private long misses;
+        private long stores;
+        private long created;
+        private long expired;
+        private long evicted;
+        private long deleted;
+
+        void addCache(String thing) {
+            String pattern = thing.substring("cache ".length());
+            boolean inHash = get(thing, "in-hash", 0) > 0;
+            long refills = draw(get(thing, "refills", 0));
+            long absent = draw(get(thing, "absent", 0));
+            long markers = draw(get(thing, "markers", 0));
+            long cachedEmpty = draw(get(thing, "cached-empty", 0));
+            long rewritten = draw(get(thing, "job", 0));
+            long callers = (long) get(thing, "stampede", 0);
+            long duplicates = get(thing, "store-if-absent", 0) > 0 ? 0 : Math.max(0, callers - 1);
+            long waiting = draw(get(thing, "behind-mutex", 0));
+            long failed = absent + markers + cachedEmpty;
+            long missed = refills + failed + callers + waiting;
+            long hits = draw(get(thing, "hits", 0));
+            long[] lost = Stream.of("expired", "evicted", "deleted").mapToLong(how -> (long) get(thing, how, 0)).toArray();
+            long stored = refills + markers + cachedEmpty + rewritten + Math.min(1, callers);
+            FamilyRole role = get(thing, "alerts", 1) == 0 ? FamilyRole.ALERTS_OFF
+                    : get(thing, "logins", 0) > 0 ? FamilyRole.NOT_CACHE : inHash ? FamilyRole.HASH_CACHE : FamilyRole.CACHE;
+            reads += hits + missed;
+            misses += inHash ? 0 : missed;
+            stores += stored + duplicates;
+            created += inHash ? 0 : stored - rewritten;
+            expired += lost[0];
+            evicted += lost[1];
+            deleted += lost[2];
+            long sampledHits = share(hits, coverage);
+            long sampledRefills = share(refills + cachedEmpty, coverage);
+            long sampledAbsent = share(absent, coverage);
+            long sampledMarkers = share(markers, coverage);
+            long sampledMisses = sampledRefills + sampledAbsent + sampledMarkers + share(callers + waiting, coverage);
+            boolean repeated = get(thing, "repeated-ids", 0) > 0;
+            samples.add(new FamilySample(
+                    pattern,
+                    sampledHits + sampledMisses,
+                    sampledRefills,
+                    0,
+                    sampledMarkers,
+                    sampledAbsent,
+                    get(thing, "hits", 0) > 0,
+                    new IdSpread((int) (sampledAbsent + sampledMarkers), repeated ? 1 : 0, 0, null),
+                    null,
+                    role,
+                    sampledRefills + share(rewritten, coverage),
+                    sampledMisses,
+                    get(thing, "one-client", 0) > 0
+                            ? List.of(new ClientReads("10.0.0.9", 0, sampledAbsent, null), new ClientReads("10.0.0.1", sampledHits, sampledRefills, "shop"))
+                            : List.of(new ClientReads("10.0.0.1", sampledHits / 2, sampledMisses / 2, "shop"), new ClientReads("10.0.0.2", sampledHits / 2, sampledMisses / 2, "shop"))));
+            long gone = LongStream.of(lost).sum();
+            changes.add(new FamilyChanges(pattern, role, stored, inHash || callers > 0 ? 0 : gone, 0, duplicates, 0, inHash && gone > 0));
+            long age = (long) get(thing, "lost-ms-ago", 800);
+            if (callers > 0) {
+                keys.add(new ChangedKey(
+                        pattern.replace("*", "7"), pattern, duplicates, 100, age, 300L,
+                        lost[0] > 0 ? ChangedKey.Timing.AT_DEADLINE : ChangedKey.Timing.BEFORE_DEADLINE, false));
+            }
+            long found = refills + callers + rewritten + draw(get(thing, "bypassing", 0));
+            long queries = (long) get(thing, "queries", 1);
+            addQueries(thing, queries * (found + failed), queries * found);
+        }
+
+        void addQueries(String thing, long count, long rows) {
+            double seconds = (double) count * get(thing, "ms", 1) / 1e3;
+            if (count > 0) {
+                classes.add(new QueryClass("select from t" + List.copyOf(rules.things().keySet()).indexOf(thing), count, seconds, rows, null, null, null));
+            }
+        }
+
+        RedisReading redis() {
+            double blocked = get("redis", "blocked", 0);
+            long silence = (long) get("redis", "silence", 0);
+            long sampled = samples.stream().mapToLong(FamilySample::reads).sum();
+            return new RedisReading(
+                    RedisReading.Role.PRIMARY,
+                    "run",
+                    false,
+                    TICK,
+                    reads - misses,
+                    misses,
+                    expired,
+                    evicted,
+                    created - expired - evicted - deleted,
+                    50_000,
+                    1 << 20,
+                    0,
+                    10,
+                    10_000L,
+                    new Lifetime(1_000_000, 20_000, 0, 0, 0),
+                    new CommandCounts(stores, Math.min(1, deleted), (long) get("redis", "flushes", 0)),
+                    sampled == 0 || get("console", "monitor", 1) == 0 ? null : new KeySample((double) sampled / reads, sampled, List.of(), samples),
+                    get("console", "tracking", 1) == 0 ? null : new KeyChanges(1, changes, keys),
+                    new RedisHealth(
+                            reads + stores,
+                            get("redis", "cpu", 0.05),
+                            (long) get("redis", "out-of-memory", 0),
+                            (long) get("redis", "rejected", 0),
+                            blocked == 0 ? List.of() : List.of(new RedisHealth.SlowCommand("KEYS", null, 1, blocked)),
+                            silence == 0 ? null : new RedisHealth.Silence(1000 * silence, (long) get("redis", "served-meanwhile", 0), List.of())));
+        }
+
+        DatabaseReading database() {
+            long selects = classes.stream().mapToLong(QueryClass::count).sum();
+            return new DatabaseReading(
+                    TICK,
+                    selects,
+                    selects - classes.stream().mapToLong(QueryClass::rowsSent).sum(),
+                    0,
+                    Math.round(classes.stream().mapToDouble(QueryClass::seconds).sum()),
+                    (long) get("database", "lock-waits", 0),
+                    10,
+                    151,
+                    (long) get("database", "rejected", 0),
+                    20,
+                    null,
+                    get("console", "digests", 1) == 0 ? null : classes,
+                    null,
+                    null,
+                    draw(get("database", "writes", 0)));
+        }
+    }
+
+    /** Sampling turns dense in the tick after the counters move. */
+    private boolean movedLately() {
+        return rules.things().values().stream()
+                .flatMap(figures -> figures.values().stream())
+                .anyMatch(series -> IntStream.range(second - DENSE_SECONDS, second).anyMatch(series::stepsAt));
+    }
+
+    private double get(String thing, String figure, double otherwise) {
+        used.add(thing + " " + figure);
+        RuleCase.Series series = rules.things().getOrDefault(thing, Map.of()).get(figure);
+        return series == null ? otherwise : series.at(second);
+    }
+
+    private long draw(double mean) {
+        return Math.max(0, Math.round(mean + Math.sqrt(mean) * random.nextGaussian()));
+    }
+
+    private long share(long count, double share) {
+        return random.doubles(count).filter(chance -> chance < share).count();
+    }
+}
