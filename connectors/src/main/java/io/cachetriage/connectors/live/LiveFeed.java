@@ -62,6 +62,7 @@ public final class LiveFeed implements Feed {
     private final ActivityTail activity;
 
     private final DatabaseDiscount discount = new DatabaseDiscount();
+    private final EmptyResultShifts emptyResults = new EmptyResultShifts();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
     private Instant lastAt = Instant.EPOCH;
@@ -145,6 +146,9 @@ public final class LiveFeed implements Feed {
     @Override
     public @Nullable Observation next() throws InterruptedException {
         Observation observation = observe();
+        if (observation != null && emptyResults.moved(observation)) {
+            redis.sampleDensely();
+        }
         if (observation != null && unsurveyed == null) {
             survey.tick(redis.surveyed(), observation.marks());
         }

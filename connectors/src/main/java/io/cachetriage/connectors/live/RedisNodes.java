@@ -117,6 +117,10 @@ final class RedisNodes implements AutoCloseable {
         return new SurveyedNodes(primaries, someMissing, traffic);
     }
 
+    void sampleDensely() {
+        nodes.values().forEach(node -> node.probe().sampleDensely());
+    }
+
     /** At once, for when no further tick will pass the switch on. */
     void stopSampling() {
         nodes.values().forEach(node -> node.probe().setKeySampling(false));

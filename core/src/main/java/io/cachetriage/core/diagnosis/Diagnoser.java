@@ -111,7 +111,8 @@ public final class Diagnoser {
         List<IncidentEvent> events = new ArrayList<>(isAccepted(observation) ? tracker.closeAll() : List.of());
         Ledger ledger = account(observation);
         TickMetrics tick = ledger.tick();
-        RecentLedgers recent = new RecentLedgers(List.copyOf(ledgers), thresholds, tracker.openKinds());
+        RecentLedgers recent =
+                new RecentLedgers(List.copyOf(ledgers), thresholds, tracker.openKinds(), tracker.avalancheCulprits());
         List<Notice> notices = new ArrayList<>();
         Map<Kind, RuleResult> results = evaluate(recent, notices);
         List<Finding> findings = results.values().stream()

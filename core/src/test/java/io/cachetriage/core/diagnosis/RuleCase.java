@@ -1,14 +1,14 @@
 package io.cachetriage.core.diagnosis;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -43,7 +43,9 @@ record RuleCase(String title, int seconds, Map<String, Map<String, Series>> thin
     }
 
     static List<RuleCase> in(Path file) throws IOException {
-        return Stream.of(Files.readString(file).strip().split("\n\n+")).map(RuleCase::parse).toList();
+        return Stream.of(Files.readString(file).strip().split("\n\n+"))
+                .map(RuleCase::parse)
+                .toList();
     }
 
     private static RuleCase parse(String block) {

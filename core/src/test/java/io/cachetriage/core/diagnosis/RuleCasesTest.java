@@ -1,27 +1,28 @@
 package io.cachetriage.core.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.cachetriage.core.target.AlertSettings;
-import java.util.ArrayList;
+
+import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.diagnosis.incident.Confidence;
 import io.cachetriage.core.diagnosis.incident.Culprits;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.rules.Notice;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.target.AlertSettings;
+import io.cachetriage.core.text.Slug;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.cachetriage.core.diagnosis.rules.Notice;
-import io.cachetriage.core.model.observation.Observation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
-import io.cachetriage.core.text.Slug;
 import java.util.stream.Stream;
-import java.time.ZoneOffset;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Series in, incidents out. Each case runs with several seeds, which vary its counts and samples. */
 class RuleCasesTest {
@@ -33,7 +34,9 @@ class RuleCasesTest {
     static List<RuleCase> cases() throws IOException {
         List<RuleCase> cases = new ArrayList<>();
         try (Stream<Path> files = Files.list(Path.of("src/test/resources/rule-cases"))) {
-            for (Path file : files.filter(name -> name.toString().endsWith(".txt")).sorted().toList()) {
+            for (Path file : files.filter(name -> name.toString().endsWith(".txt"))
+                    .sorted()
+                    .toList()) {
                 cases.addAll(RuleCase.in(file));
             }
         }
@@ -48,14 +51,19 @@ class RuleCasesTest {
             List<Event> events = play(rules, seed);
             assertThat(events.stream().map(Event::what))
                     .as("seed %d gave %s", seed, events)
-                    .containsExactlyInAnyOrderElementsOf(rules.expected().stream().map(line -> line.replaceFirst(" at [0-9-]+$", "")).toList());
+                    .containsExactlyInAnyOrderElementsOf(rules.expected().stream()
+                            .map(line -> line.replaceFirst(" at [0-9-]+$", ""))
+                            .toList());
             for (String line : rules.expected()) {
                 Matcher when = WHEN.matcher(line);
                 if (when.matches()) {
                     int from = Integer.parseInt(when.group("from"));
                     int to = when.group("to") == null ? from : Integer.parseInt(when.group("to"));
-                    assertThat(events).as("seed %d: %s", seed, line)
-                            .anyMatch(event -> event.what().equals(when.group("what")) && event.second() >= from && event.second() <= to);
+                    assertThat(events)
+                            .as("seed %d: %s", seed, line)
+                            .anyMatch(event -> event.what().equals(when.group("what"))
+                                    && event.second() >= from
+                                    && event.second() <= to);
                 }
             }
         }
@@ -73,11 +81,17 @@ class RuleCasesTest {
             }
             Snapshot snapshot = diagnoser.next(observation);
             for (Incident incident : snapshot.incidents()) {
-                events.merge(incident.id(), new Event(describe(incident), second), (first, now) -> new Event(now.what(), first.second()));
+                events.merge(
+                        incident.id(),
+                        new Event(describe(incident), second),
+                        (first, now) -> new Event(now.what(), first.second()));
             }
             for (Notice notice : snapshot.notices()) {
-                String what = notice.type() == Notice.Type.INEFFECTIVE_CACHE ? (Slug.of(notice.type()) + " " + notice.subject()).strip() : Slug.of(notice.type());
-                if (notice.type() != Notice.Type.TRAFFIC_SURGE || rules.expected().stream().anyMatch(line -> line.startsWith(what))) {
+                String what = notice.type() == Notice.Type.INEFFECTIVE_CACHE
+                        ? (Slug.of(notice.type()) + " " + notice.subject()).strip()
+                        : Slug.of(notice.type());
+                if (notice.type() != Notice.Type.TRAFFIC_SURGE
+                        || rules.expected().stream().anyMatch(line -> line.startsWith(what))) {
                     events.putIfAbsent(what, new Event(what, second));
                 }
             }
@@ -88,7 +102,8 @@ class RuleCasesTest {
     }
 
     private static Diagnoser diagnoser(SimulatedServers servers, SavedBaseline saved) {
-        return new Diagnoser(new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, name -> null, servers.sensitivity(), saved));
+        return new Diagnoser(
+                new Setting(AlertSettings.DEFAULT, ZoneOffset.UTC, name -> null, servers.sensitivity(), saved));
     }
 
     private static String describe(Incident incident) {

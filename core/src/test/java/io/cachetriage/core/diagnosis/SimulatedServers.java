@@ -1,35 +1,35 @@
 package io.cachetriage.core.diagnosis;
 
-import java.util.ArrayList;
+import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.ChangedKey;
 import io.cachetriage.core.model.observation.ClientReads;
 import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.DatabaseReading;
-import java.time.Duration;
 import io.cachetriage.core.model.observation.FamilyChanges;
 import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
-import java.util.HashSet;
 import io.cachetriage.core.model.observation.IdSpread;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import io.cachetriage.core.model.observation.KeyChanges;
 import io.cachetriage.core.model.observation.KeySample;
 import io.cachetriage.core.model.observation.Lifetime;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.model.observation.Observation;
-import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.QueryClass;
-import java.util.Random;
 import io.cachetriage.core.model.observation.RedisHealth;
 import io.cachetriage.core.model.observation.RedisReading;
-import io.cachetriage.core.target.Sensitivity;
-import java.util.Set;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
+import io.cachetriage.core.target.Sensitivity;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Makes the observations of a rule case. Counts vary by chance, and reads are sampled as thinly as on a real server. */
@@ -77,7 +77,9 @@ final class SimulatedServers {
                 tick.addQueries(thing, count, share(count, 1 - get(thing, "empty", 0)));
             }
         }
-        Problem problem = get("redis", "silent", 0) > 0 ? Problem.TIMED_OUT : get("redis", "refuses", 0) > 0 ? Problem.REFUSED : null;
+        Problem problem = get("redis", "silent", 0) > 0
+                ? Problem.TIMED_OUT
+                : get("redis", "refuses", 0) > 0 ? Problem.REFUSED : null;
         RedisReading redis = tick.redis();
         DatabaseReading database = tick.database();
         boolean withDatabase = get("console", "database", 1) > 0;
@@ -123,10 +125,15 @@ final class SimulatedServers {
             long failed = absent + markers + cachedEmpty;
             long missed = refills + failed + callers + waiting;
             long hits = draw(get(thing, "hits", 0));
-            long[] lost = Stream.of("expired", "evicted", "deleted").mapToLong(how -> (long) get(thing, how, 0)).toArray();
+            long[] lost = Stream.of("expired", "evicted", "deleted")
+                    .mapToLong(how -> (long) get(thing, how, 0))
+                    .toArray();
             long stored = refills + markers + cachedEmpty + rewritten + Math.min(1, callers);
-            FamilyRole role = get(thing, "alerts", 1) == 0 ? FamilyRole.ALERTS_OFF
-                    : get(thing, "logins", 0) > 0 ? FamilyRole.NOT_CACHE : inHash ? FamilyRole.HASH_CACHE : FamilyRole.CACHE;
+            FamilyRole role = get(thing, "alerts", 1) == 0
+                    ? FamilyRole.ALERTS_OFF
+                    : get(thing, "logins", 0) > 0
+                            ? FamilyRole.NOT_CACHE
+                            : inHash ? FamilyRole.HASH_CACHE : FamilyRole.CACHE;
             reads += hits + missed;
             misses += inHash ? 0 : missed;
             stores += stored + duplicates;
@@ -154,15 +161,33 @@ final class SimulatedServers {
                     sampledRefills + share(rewritten, coverage),
                     sampledMisses,
                     get(thing, "one-client", 0) > 0
-                            ? List.of(new ClientReads("10.0.0.9", 0, sampledAbsent, null), new ClientReads("10.0.0.1", sampledHits, sampledRefills, "shop"))
-                            : List.of(new ClientReads("10.0.0.1", sampledHits / 2, sampledMisses / 2, "shop"), new ClientReads("10.0.0.2", sampledHits / 2, sampledMisses / 2, "shop"))));
+                            ? List.of(
+                                    new ClientReads("10.0.0.9", 0, sampledAbsent, null),
+                                    new ClientReads("10.0.0.1", sampledHits, sampledRefills, "shop"))
+                            : List.of(
+                                    new ClientReads("10.0.0.1", sampledHits / 2, sampledMisses / 2, "shop"),
+                                    new ClientReads("10.0.0.2", sampledHits / 2, sampledMisses / 2, "shop"))));
             long gone = LongStream.of(lost).sum();
-            changes.add(new FamilyChanges(pattern, role, stored, inHash || callers > 0 ? 0 : gone, 0, duplicates, 0, inHash && gone > 0));
+            changes.add(new FamilyChanges(
+                    pattern,
+                    role,
+                    stored,
+                    inHash || (callers > 0 && gone == 1) ? 0 : gone,
+                    0,
+                    duplicates,
+                    0,
+                    inHash && gone > 0));
             long age = (long) get(thing, "lost-ms-ago", 800);
             if (callers > 0) {
                 keys.add(new ChangedKey(
-                        pattern.replace("*", "7"), pattern, duplicates, 100, age, 300L,
-                        lost[0] > 0 ? ChangedKey.Timing.AT_DEADLINE : ChangedKey.Timing.BEFORE_DEADLINE, false));
+                        pattern.replace("*", "7"),
+                        pattern,
+                        duplicates,
+                        100,
+                        age,
+                        300L,
+                        lost[0] > 0 ? ChangedKey.Timing.AT_DEADLINE : ChangedKey.Timing.BEFORE_DEADLINE,
+                        false));
             }
             long found = refills + callers + rewritten + draw(get(thing, "bypassing", 0));
             long queries = (long) get(thing, "queries", 1);
@@ -172,7 +197,14 @@ final class SimulatedServers {
         void addQueries(String thing, long count, long rows) {
             double seconds = (double) count * get(thing, "ms", 1) / 1e3;
             if (count > 0) {
-                classes.add(new QueryClass("select from t" + List.copyOf(rules.things().keySet()).indexOf(thing), count, seconds, rows, null, null, null));
+                classes.add(new QueryClass(
+                        "select from t" + List.copyOf(rules.things().keySet()).indexOf(thing),
+                        count,
+                        seconds,
+                        rows,
+                        null,
+                        null,
+                        null));
             }
         }
 
@@ -197,7 +229,9 @@ final class SimulatedServers {
                     10_000L,
                     new Lifetime(1_000_000, 20_000, 0, 0, 0),
                     new CommandCounts(stores, Math.min(1, deleted), (long) get("redis", "flushes", 0)),
-                    sampled == 0 || get("console", "monitor", 1) == 0 ? null : new KeySample((double) sampled / reads, sampled, List.of(), samples),
+                    sampled == 0 || get("console", "monitor", 1) == 0
+                            ? null
+                            : new KeySample((double) sampled / reads, sampled, List.of(), samples),
                     get("console", "tracking", 1) == 0 ? null : new KeyChanges(1, changes, keys),
                     new RedisHealth(
                             reads + stores,
@@ -205,7 +239,10 @@ final class SimulatedServers {
                             (long) get("redis", "out-of-memory", 0),
                             (long) get("redis", "rejected", 0),
                             blocked == 0 ? List.of() : List.of(new RedisHealth.SlowCommand("KEYS", null, 1, blocked)),
-                            silence == 0 ? null : new RedisHealth.Silence(1000 * silence, (long) get("redis", "served-meanwhile", 0), List.of())));
+                            silence == 0
+                                    ? null
+                                    : new RedisHealth.Silence(
+                                            1000 * silence, (long) get("redis", "served-meanwhile", 0), List.of())));
         }
 
         DatabaseReading database() {
@@ -233,7 +270,8 @@ final class SimulatedServers {
     private boolean movedLately() {
         return rules.things().values().stream()
                 .flatMap(figures -> figures.values().stream())
-                .anyMatch(series -> IntStream.range(second - DENSE_SECONDS, second).anyMatch(series::stepsAt));
+                .anyMatch(series ->
+                        IntStream.range(second - DENSE_SECONDS, second).anyMatch(series::stepsAt));
     }
 
     private double get(String thing, String figure, double otherwise) {

@@ -42,6 +42,10 @@ public final class Commands {
     /** Those of {@link #READS_ONE_KEY} whose further arguments are fields of a hash. */
     public static final Set<String> READS_FIELDS = Set.of("hget", "hmget", "hexists");
 
+    /** Those of {@link #READS_ONE_KEY} that return nothing of the value. */
+    public static final Set<String> READS_METADATA =
+            Set.of("ttl", "pttl", "type", "strlen", "hlen", "llen", "scard", "zcard");
+
     public static final Set<String> SCRIPTS = Set.of("eval", "evalsha", "eval_ro", "evalsha_ro", "fcall", "fcall_ro");
     public static final Set<String> READS_EVERY_ARGUMENT = Set.of("mget", "exists");
     public static final Set<String> STORES = Set.of(

@@ -1,5 +1,7 @@
 package io.cachetriage.connectors.redis.poll;
 
+import io.cachetriage.core.model.sampling.RecentRate;
+
 /** Notices when a node's counters move, which is when sampling tells most. */
 final class CounterShifts {
     private static final double LEAST_PER_SECOND = 10;

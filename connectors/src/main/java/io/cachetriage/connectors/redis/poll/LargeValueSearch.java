@@ -5,6 +5,7 @@ import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.model.sampling.KeyChange;
 import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.RecentRate;
 import io.cachetriage.core.model.sampling.SamplingBudget;
 import java.util.List;
 import java.util.Map;

@@ -53,6 +53,10 @@ final class NodeStreams implements AutoCloseable {
         tracker.setOn(switchedOn);
     }
 
+    void sampleDensely() {
+        sampler.sampleDensely();
+    }
+
     void sampleThroughout() {
         sampler.sampleThroughout();
     }

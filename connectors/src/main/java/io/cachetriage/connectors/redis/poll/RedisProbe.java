@@ -87,6 +87,11 @@ public final class RedisProbe implements Probe<RedisReading> {
         streams.setOn(on);
     }
 
+    /** For a few seconds, as when its own counters move. From any thread. */
+    public void sampleDensely() {
+        streams.sampleDensely();
+    }
+
     /** For an operator's request, in place of the calm share. */
     public void sampleThroughout() {
         streams.sampleThroughout();

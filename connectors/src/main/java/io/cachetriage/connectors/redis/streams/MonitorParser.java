@@ -86,8 +86,16 @@ final class MonitorParser {
             for (int fields = 0; fields < MOST_FIELDS && line.hasNext(); fields++) {
                 emit(KeyAccess.Type.READ, key, line.next(RawKey.LONGEST), 0);
             }
+        } else if (Commands.READS_METADATA.contains(command)) {
+            emit(KeyAccess.Type.INSPECT, line.next(RawKey.LONGEST), null, 0);
+        } else if (Commands.DEADLINES.contains(command)) {
+            emit(KeyAccess.Type.TOUCH, line.next(RawKey.LONGEST), null, 0);
         } else if (Commands.READS_ONE_KEY.contains(command)) {
-            emit(KeyAccess.Type.READ, line.next(RawKey.LONGEST), null, 0);
+            byte[] key = line.next(RawKey.LONGEST);
+            emit(KeyAccess.Type.READ, key, null, 0);
+            if (command.equals("getex") && line.hasNext()) {
+                emit(KeyAccess.Type.TOUCH, key, null, 0);
+            }
         } else if (Commands.READS_EVERY_ARGUMENT.contains(command)) {
             emitEach(KeyAccess.Type.READ, line);
         } else if (Commands.DELETES.contains(command)) {

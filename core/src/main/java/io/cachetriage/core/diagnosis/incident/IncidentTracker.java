@@ -1,6 +1,7 @@
 package io.cachetriage.core.diagnosis.incident;
 
 import io.cachetriage.core.diagnosis.metrics.Vitals;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.diagnosis.rules.Finding;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.RecentLedgers;
@@ -43,6 +44,16 @@ public final class IncidentTracker {
 
     public Set<Kind> openKinds() {
         return open.stream().map(OpenIncident::kind).collect(Collectors.toCollection(() -> EnumSet.noneOf(Kind.class)));
+    }
+
+    public Map<String, Cause> avalancheCulprits() {
+        Map<String, Cause> culprits = new HashMap<>();
+        open.stream()
+                .filter(incident -> incident.kind() == Kind.AVALANCHE)
+                .map(OpenIncident::incident)
+                .forEach(incident ->
+                        incident.culprits().prefixes().forEach(cache -> culprits.put(cache, incident.cause())));
+        return culprits;
     }
 
     /** @param states of each kind, in the newest tick */

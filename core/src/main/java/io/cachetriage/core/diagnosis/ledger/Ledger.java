@@ -8,6 +8,7 @@ import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.FamilyRole;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -105,9 +106,22 @@ public final class Ledger {
 
     /** Of all caches together. */
     public double extraValues() {
-        return entries().stream()
+        double values = entries().stream()
+                .filter(this::isRead)
                 .mapToDouble(entry -> values(entry, entry.stores()).noticed())
                 .sum();
+        boolean anyHash = entries().stream()
+                .anyMatch(entry ->
+                        entry.role() == FamilyRole.HASH_CACHE && entry.stores().noticeable());
+        return anyHash
+                ? values
+                : Math.min(
+                        values,
+                        Math.max(
+                                0,
+                                comparison
+                                        .excessForTraffic(Figure.MISSES.ofServer())
+                                        .atMost()));
     }
 
     /**

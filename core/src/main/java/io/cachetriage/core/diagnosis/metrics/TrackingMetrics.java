@@ -1,13 +1,16 @@
 package io.cachetriage.core.diagnosis.metrics;
 
 import io.cachetriage.core.model.observation.ChangedKey;
+import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.FamilyChanges;
+import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.KeyChanges;
 import io.cachetriage.core.model.observation.RedisReading;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +35,8 @@ public record TrackingMetrics(double coverage, List<ChangedKey> keys, List<Famil
             KeyChanges changes = node.changes();
             if (changes != null) {
                 double scale = primaries / tracked.size() / changes.coverage();
-                changes.families().forEach(family -> add(family, scale, new Rates(values, node.interval())));
+                Rates rates = new Rates(values, node.interval());
+                changes.families().forEach(family -> add(family, scale, scale * stored(family, changes, node), rates));
             }
         }
         return new TrackingMetrics(
@@ -41,9 +45,41 @@ public record TrackingMetrics(double coverage, List<ChangedKey> keys, List<Famil
                 tracked.stream().flatMap(changes -> changes.families().stream()).toList());
     }
 
-    private static void add(FamilyChanges family, double scale, Rates rates) {
+    /**
+     * A few spot checks cannot find the refills among thousands of lost keys, so there the node's own counts say how many came
+     * back. No family has more stores than its node, although setting a deadline changes a key too.
+     */
+    private static double stored(FamilyChanges family, KeyChanges changes, RedisReading node) {
+        CommandCounts commands = node.commands();
+        if (commands == null) {
+            return (double) family.stored();
+        }
+        double stores = changes.coverage() * (double) commands.stores();
+        double refills = Math.min(stores, changes.coverage() * (double) node.misses());
+        Predicate<FamilyChanges> swamped = other -> other.role() != FamilyRole.NOT_CACHE
+                && other.gone() > Math.max(refills, Thresholds.BULK_LOSS_KEYS * Thresholds.BULK_LOSS_KEYS);
+        if (!swamped.test(family)) {
+            return Math.min(stores, (double) family.stored());
+        }
+        double ofOthers = (double) changes.families().stream()
+                .filter(other -> other.role() == FamilyRole.CACHE && !swamped.test(other))
+                .mapToLong(FamilyChanges::stored)
+                .sum();
+        double gone = (double) changes.families().stream()
+                .filter(swamped)
+                .mapToLong(FamilyChanges::gone)
+                .sum();
+        return Math.max(
+                Math.min(refills, (double) family.stored()),
+                (refills - Math.min(ofOthers, Thresholds.MOST * refills))
+                        * (double) family.gone()
+                        / gone
+                        * (refills > 0 ? 1 : 0));
+    }
+
+    private static void add(FamilyChanges family, double scale, double stored, Rates rates) {
         String cache = family.pattern();
-        rates.add(Figure.KEYS_STORED.of(cache), scale * (double) family.stored());
+        rates.add(Figure.KEYS_STORED.of(cache), stored);
         rates.add(Figure.KEYS_GONE.of(cache), scale * (double) family.gone());
         rates.add(Figure.KEYS_REPLACED.of(cache), scale * (double) family.replaced());
         rates.add(Figure.KEYS_REPEATED.of(cache), scale * (double) family.repeats());

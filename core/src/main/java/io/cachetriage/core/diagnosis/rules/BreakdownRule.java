@@ -127,7 +127,7 @@ public final class BreakdownRule implements Rule {
         boolean rebuilt = stampede.rebuildSeconds(recent)
                 .filter(seconds -> seconds >= Thresholds.SLOW_SECONDS)
                 .isPresent();
-        boolean refilling = recent.isActive(Kind.AVALANCHE, Kind.PENETRATION);
+        boolean refilling = recent.isActive(Kind.AVALANCHE);
         return refilling
                 ? rebuilt
                 : window.misses().atMost() >= most

@@ -105,12 +105,10 @@ public final class BypassRule implements Rule {
         }
         double misses =
                 Math.max(0, comparison.excess(Figure.MISSES.ofServer(), 1).value());
-        boolean anyLink = false;
         for (Map.Entry<String, QueryLink> link :
                 new TreeMap<>(comparison.normal().links()).entrySet()) {
             Metric count = Figure.QUERY_COUNT.of(link.getKey());
             if (!link.getKey().equals(Metric.SERVER) && comparison.has(Figure.QUERY_COUNT)) {
-                anyLink = true;
                 String cache = link.getValue().cache();
                 double stores =
                         comparison.excess(Figure.KEYS_STORED.of(cache), 1).noticed();
@@ -133,11 +131,19 @@ public final class BypassRule implements Rule {
             }
         }
         Estimate selects = comparison.excess(Figure.SELECTS.ofServer(), 1);
-        // With no class to go by, only a Redis that is all but abandoned, and no new writes, rule out a change of
-        // pages.
-        if (!anyLink
+        // Where no linked class rose, a Redis that is all but abandoned still rules out a change of pages, unless its
+        // queries or
+        // writes are those of pages that were never cached.
+        double uncached = ledger.queries().stream()
+                .filter(extra -> extra.known() && !comparison.normal().links().containsKey(extra.name()))
+                .mapToDouble(extra -> comparison
+                        .excess(Figure.QUERY_COUNT.of(extra.name()), 1)
+                        .value())
+                .sum();
+        if (costs.isEmpty()
                 && lostShare(comparison) >= Thresholds.NEARLY_ALL
                 && misses < Thresholds.NEGLIGIBLE * selects.value()
+                && (comparison.normal().links().isEmpty() || uncached < Thresholds.MOST * selects.value())
                 && !comparison.excess(Figure.WRITES).noticeable()) {
             costs.put(Metric.SERVER, new DatabaseCost(selects, 0, Map.of(), null));
         }

@@ -1,12 +1,15 @@
 package io.cachetriage.core.diagnosis.rules;
 
+import io.cachetriage.core.diagnosis.metrics.Estimate;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.model.observation.ClientReads;
 import io.cachetriage.core.model.observation.FamilySample;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,33 +27,40 @@ public record Client(String address, @Nullable String name, double share) {
     private record Caller(String address, @Nullable String name) {}
 
     /**
-     * Those that have most of a cache's misses and far less of its hits. An application's servers have as much of the one as
+     * Those that have most of a cache's extra misses and far less of its hits. An application's servers have as much of the one as
      * of the other, and cause nothing.
+     *
+     * @param usualMissesPerHit of the cache
      */
-    static List<Client> fewThatCause(List<FamilySample> samples) {
+    static List<Client> fewThatCause(List<FamilySample> samples, double usualMissesPerHit) {
         Map<Caller, List<ClientReads>> callers = samples.stream()
                 .flatMap(sample -> sample.clients().stream())
                 .collect(Collectors.groupingBy(
                         reads -> new Caller(reads.address(), reads.name()), LinkedHashMap::new, Collectors.toList()));
-        List<ClientReads> all = callers.values().stream().flatMap(List::stream).toList();
-        double misses = sum(all, ClientReads::misses);
-        double hits = Math.max(1, sum(all, ClientReads::hits));
-        if (misses < 2 * Thresholds.FEWEST_SAMPLES) {
+        ToDoubleFunction<List<ClientReads>> extra = reads ->
+                Math.max(0, sum(reads, ClientReads::misses) - usualMissesPerHit * sum(reads, ClientReads::hits));
+        double misses = callers.values().stream().mapToDouble(extra).sum();
+        double hits = callers.values().stream()
+                .mapToDouble(reads -> sum(reads, ClientReads::hits))
+                .sum();
+        if (Math.min(misses, hits) < 2 * Thresholds.FEWEST_SAMPLES) {
             return List.of();
         }
-        List<Client> few = callers.entrySet().stream()
-                .filter(caller -> !caller.getKey().address().equals(ClientReads.OTHERS)
-                        && sum(caller.getValue(), ClientReads::hits) / hits
-                                < Thresholds.MOST * sum(caller.getValue(), ClientReads::misses) / misses)
-                .map(caller -> new Client(
-                        caller.getKey().address(),
-                        caller.getKey().name(),
-                        Math.round(100 * sum(caller.getValue(), ClientReads::misses) / misses) / 100.0))
-                .filter(client -> client.share >= Thresholds.NEGLIGIBLE)
-                .sorted(Comparator.comparingDouble(Client::share).reversed())
-                .limit(FEW)
-                .toList();
-        return few.stream().mapToDouble(Client::share).sum() >= Thresholds.HABIT_SHARE ? few : List.of();
+        List<Client> few = new ArrayList<>();
+        callers.forEach((caller, reads) -> {
+            double share = extra.applyAsDouble(reads) / misses;
+            Estimate ofHits = new Estimate(sum(reads, ClientReads::hits), Math.sqrt(sum(reads, ClientReads::hits) + 1))
+                    .times(1 / hits);
+            if (!caller.address().equals(ClientReads.OTHERS)
+                    && share >= Thresholds.NEGLIGIBLE
+                    && ofHits.atMost() < Thresholds.MOST * share) {
+                few.add(new Client(caller.address(), caller.name(), Math.round(100 * share) / 100.0));
+            }
+        });
+        few.sort(Comparator.comparingDouble(Client::share).reversed());
+        return few.size() <= FEW && few.stream().mapToDouble(Client::share).sum() >= Thresholds.HABIT_SHARE
+                ? List.copyOf(few)
+                : List.of();
     }
 
     private static double sum(List<ClientReads> reads, ToLongFunction<ClientReads> figure) {

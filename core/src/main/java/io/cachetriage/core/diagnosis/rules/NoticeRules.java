@@ -27,7 +27,9 @@ public final class NoticeRules {
                     : List.of();
         }
         Thresholds thresholds = recent.thresholds();
-        for (CacheStats cache : CacheSummary.of(lately, links)) {
+        for (CacheStats cache : lately.ticks().size() < Thresholds.WARM_UP_TICKS
+                ? List.<CacheStats>of()
+                : CacheSummary.of(lately, links)) {
             if (lately.role(cache.prefix()) != FamilyRole.ALERTS_OFF && ineffective(cache, lately, thresholds)) {
                 notices.add(new Notice(
                         Notice.Type.INEFFECTIVE_CACHE,

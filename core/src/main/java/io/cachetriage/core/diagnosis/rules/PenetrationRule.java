@@ -66,7 +66,7 @@ public final class PenetrationRule implements Rule {
         }
         if (caches.isEmpty()) {
             // The first tick's sample is thin, and a denser one follows.
-            return ticks <= Thresholds.CONFIRMING_TICKS && empty.matters(thresholds)
+            return ticks <= Thresholds.UNSUPPORTED_TICKS + 1 && empty.matters(thresholds)
                     ? RuleResult.PENDING
                     : RuleResult.CLEAR;
         }
@@ -82,11 +82,17 @@ public final class PenetrationRule implements Rule {
     /** A deny list's misses grow with an attack too, so families that serve nothing count only for want of others. */
     private static Map<String, Double> withFailedLookups(Ledger ledger, DatabaseCost empty, Thresholds thresholds) {
         double queries = empty.queries().value();
+        // A thin sample is enough to name the cache where Redis's counters show the lookups.
+        boolean counted = thresholds.beyondNoise(ledger.server().unfilled());
         Map<String, Double> served = new TreeMap<>();
         Map<String, Double> others = new TreeMap<>();
         for (CacheEntry entry : ledger.entries()) {
             Estimate lookups = lookups(entry);
-            if (lookups.exceeds(thresholds.deviations() - 1) && lookups.value() >= Thresholds.NEGLIGIBLE * queries) {
+            if ((lookups.exceeds(thresholds.deviations() - 1)
+                            || (counted
+                                    && ledger.serves(entry.cache())
+                                    && lookups.value() >= Thresholds.MOST * queries))
+                    && lookups.value() >= Thresholds.NEGLIGIBLE * queries) {
                 (entry.metrics().isServer() || ledger.serves(entry.cache()) ? served : others)
                         .put(entry.cache(), lookups.value());
             }

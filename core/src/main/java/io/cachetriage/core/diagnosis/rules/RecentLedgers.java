@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,11 +23,16 @@ public final class RecentLedgers {
     private final List<Ledger> ticks;
     private final Thresholds thresholds;
     private final Set<Kind> open;
+    private final Map<String, Cause> refilling;
     private final Set<Kind> firing = EnumSet.noneOf(Kind.class);
     private final Map<Integer, Ledger> windows = new HashMap<>();
 
-    /** @param ticks a ledger for each, newest first */
-    public RecentLedgers(List<Ledger> ticks, Thresholds thresholds, Set<Kind> open) {
+    /**
+     * @param ticks a ledger for each, newest first
+     * @param refilling the culprits of the open avalanches, with their causes
+     */
+    public RecentLedgers(List<Ledger> ticks, Thresholds thresholds, Set<Kind> open, Map<String, Cause> refilling) {
+        this.refilling = refilling;
         this.ticks = ticks;
         this.thresholds = thresholds;
         this.open = open;
@@ -82,6 +88,10 @@ public final class RecentLedgers {
 
     boolean isActive(Kind... kinds) {
         return Stream.of(kinds).anyMatch(kind -> open.contains(kind) || firing.contains(kind));
+    }
+
+    Optional<Cause> causeOfOpenAvalanche(String cache) {
+        return Optional.ofNullable(refilling.get(cache));
     }
 
     boolean isFiring(Kind kind) {

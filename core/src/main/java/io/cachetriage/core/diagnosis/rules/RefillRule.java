@@ -180,7 +180,17 @@ public final class RefillRule implements Rule {
         if (!recent.normal().seen() && (cause == Cause.UNKNOWN || !origin)) {
             cause = causeBeforeTheWatch(ledger.tick());
         }
-        return Optional.of(new Refilling(entry, ledger, ticks, refills.value(), cost, cause, origin, loss.shrank()));
+        // A culprit stays one after its loss has passed out of sight.
+        Optional<Cause> earlier = recent.causeOfOpenAvalanche(cache).filter(known -> known != Cause.UNKNOWN);
+        return Optional.of(new Refilling(
+                entry,
+                ledger,
+                ticks,
+                refills.value(),
+                cost,
+                earlier.orElse(cause),
+                origin || earlier.isPresent(),
+                loss.shrank()));
     }
 
     /** A job that refreshes entries stores them without a miss. After a bulk loss, only proof of that counts. */

@@ -200,6 +200,9 @@ record Stampede(
         Comparison comparison = both.comparison();
         return (change == null || !isEndless(change))
                 && both.entry(cache)
+                        .filter(entry -> both.isRead(entry)
+                                || comparison.now().seconds(Figure.CACHE_READS) * duplicates
+                                        < Thresholds.FEWEST_SAMPLES / 2)
                         .filter(entry -> thresholds.beyondNoise(entry.duplicates())
                                 || thresholds.beyondNoise(comparison.excess(Figure.CACHE_DUPLICATES.of(cache))))
                         .isPresent();

@@ -75,7 +75,7 @@ public record Suspects(
                 dominant != null && ofClass ? dominant.name() : busiestClass(ledger),
                 rebuild.filter(seconds -> seconds > 0).map(Seconds::toDuration).orElse(null),
                 null,
-                Client.fewThatCause(window.samples(first).toList()),
+                Client.fewThatCause(window.samples(first).toList(), usualMissesPerHit(first, ledger)),
                 null);
     }
 
@@ -90,6 +90,12 @@ public record Suspects(
                 .max(Map.Entry.<String, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey)
                 .orElse(null);
+    }
+
+    private static double usualMissesPerHit(String cache, Ledger ledger) {
+        Normal normal = ledger.comparison().normal();
+        double misses = normal.mean(Figure.CACHE_MISSES.of(cache));
+        return misses / Math.max(1, normal.mean(Figure.CACHE_READS.of(cache)) - misses);
     }
 
     Suspects withKeys(Map<String, Double> newKeys, @Nullable IdRange newIds) {

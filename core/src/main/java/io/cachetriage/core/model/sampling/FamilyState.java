@@ -17,10 +17,10 @@ final class FamilyState {
     /** A null marker's key takes no more than this in Redis, whatever wraps it. */
     private static final long LARGEST_MARKER_BYTES = 512;
 
-    private static final double TICKS_REMEMBERED = 30;
     private static final int READS_OF_USUAL_SIZE = 200;
-    private static final double FEWEST_MORE_CHANGES = 8;
-    private static final double DEVIATIONS = 5;
+    private static final double FEWEST_MORE_CHANGES = 10;
+    private static final int FEWEST_TOUCHED = 5;
+    private static final double KEPT_EACH_TICK = 0.9;
 
     final String pattern;
     final IdTally absentIds = new IdTally();
@@ -31,9 +31,9 @@ final class FamilyState {
     private boolean served;
     private double usualSize;
     private int sizes;
-    private double meanChanges;
-    private double meanSquaredChanges;
-    private long changesTick;
+    private final RecentRate recentChanges = new RecentRate(FEWEST_MORE_CHANGES);
+    private double touched;
+    private double stored;
 
     FamilyState(String pattern) {
         this.pattern = pattern;
@@ -59,6 +59,17 @@ final class FamilyState {
         return served;
     }
 
+    /** Takes the sampled keys of one tick that were given a new deadline and nothing else, and those that were stored. */
+    void noteWrites(long touchedKeys, long storedKeys) {
+        touched = touched * KEPT_EACH_TICK + (double) touchedKeys;
+        stored = stored * KEPT_EACH_TICK + (double) storedKeys;
+    }
+
+    /** Whether its changes are mostly new deadlines, as where each read renews its key. They then say nothing of refills. */
+    boolean mostlyTouched() {
+        return touched >= Math.max(FEWEST_TOUCHED, 2 * stored);
+    }
+
     void noteSizeOfHit(long bytes) {
         if (!isSmall(bytes)) {
             sizes = Math.min(READS_OF_USUAL_SIZE, sizes + 1);
@@ -72,14 +83,6 @@ final class FamilyState {
 
     /** Takes in a tick's changes, and says whether they are far more than lately. */
     boolean movedBy(double changes, long tick) {
-        double weight = 1 / Math.min(TICKS_REMEMBERED, (double) tick);
-        double keptOverQuietTicks = Math.pow(1 - weight, (double) (tick - changesTick - 1));
-        double mean = meanChanges * keptOverQuietTicks;
-        double squared = meanSquaredChanges * keptOverQuietTicks;
-        meanChanges = mean + weight * (changes - mean);
-        meanSquaredChanges = squared + weight * (changes * changes - squared);
-        changesTick = tick;
-        double deviation = Math.sqrt(Math.max(mean, squared - mean * mean));
-        return changes - mean > FEWEST_MORE_CHANGES + Math.max(mean / 2, DEVIATIONS * deviation);
+        return recentChanges.shiftAt(tick, changes) > 0;
     }
 }

@@ -102,8 +102,16 @@ final class FamilyTick {
                 misses < FEWEST_MISSES_FOR_CLIENTS ? List.of() : clients(answered, clientNames));
     }
 
-    /** Where no key could be checked, all are taken to have been stored. */
-    FamilyChanges changes() {
+    void noteWrites() {
+        state.noteWrites(sum(key -> key.touches > 0 && key.writes == 0 ? 1 : 0), sum(key -> key.writes > 0 ? 1 : 0));
+    }
+
+    /**
+     * Where no key could be checked, all are taken to have been stored.
+     *
+     * @param perSampledStore how many tracked changes one sampled store stands for
+     */
+    FamilyChanges changes(double perSampledStore) {
         List<TrackedKey> answered =
                 checkedChanges.stream().filter(key -> key.size != null).toList();
         double keys = changed.values().stream().mapToDouble(Double::doubleValue).sum();
@@ -115,6 +123,17 @@ final class FamilyTick {
             double stores = weighted(key -> key.missing() ? 0 : key.changes.changesInTick);
             return new FamilyChanges(
                     state.pattern, role, Math.round(stores), 0, 0, 0, 0, share(answered, TrackedKey::shrank) > 0.5);
+        }
+        if (state.mostlyTouched()) {
+            return new FamilyChanges(
+                    state.pattern,
+                    role,
+                    Math.round(perSampledStore * (double) sum(key -> key.stores + key.markers)),
+                    Math.round(gone),
+                    0,
+                    0,
+                    0,
+                    false);
         }
         answered.stream().filter(key -> isSmall(key) && key.markers == 0).forEach(this::noteFailedLookup);
         return new FamilyChanges(

@@ -18,6 +18,10 @@ public record KeyAccess(Type type, RawKey key, @Nullable String field, long micr
     /** What the command does. */
     public enum Type {
         READ,
+        /** Asks for a key's deadline, type or length. Redis counts that as a read, but no cache is read so. */
+        INSPECT,
+        /** Sets a key's deadline. */
+        TOUCH,
         STORE,
         STORE_MARKER,
         /** Stores a small value that is no known null marker. */

@@ -30,8 +30,6 @@ public final class KeyTally {
     private static final int MOST_KEYS_PER_RANKING = 8;
     /** For the reads, and again for the changed keys. Each family gets an equal part, so a small one is checked whole. */
     private static final int MOST_CHECKS = 110;
-    /** Until then every family is new. */
-    private static final int TICKS_TO_SETTLE = 3;
 
     private final TrackedKeys tracked;
     private final Families families;
@@ -85,7 +83,7 @@ public final class KeyTally {
                 .sorted(Comparator.comparingDouble(FamilyTick::weight).reversed())
                 .limit(MOST_FAMILIES)
                 .toList();
-        KeyChanges changes = streams.trackedShare() > 0 ? changes(listed, notablyChanged, streams) : null;
+        KeyChanges changes = streams.trackedShare() > 0 ? changes(listed, notablyChanged, coverage, streams) : null;
         KeySample sample =
                 coverage > 0 ? sample(listed, sampled, hottest, coverage, keys.sampledCommands(), streams) : null;
         boolean moved = changes != null && moved(listed, streams.trackedShare());
@@ -102,8 +100,11 @@ public final class KeyTally {
 
     /** Those that changed again and again, and those that are read often and changed or still wait for their rebuild. */
     private List<TrackedKey> notablyChanged(Collection<FamilyTick> all, long nowMicros) {
-        Set<TrackedKey> ofCaches =
-                union(all, family -> family.role == FamilyRole.CACHE ? family.changed.keySet().stream() : Stream.of());
+        Set<TrackedKey> ofCaches = union(
+                all,
+                family -> family.role == FamilyRole.CACHE && !family.state.mostlyTouched()
+                        ? family.changed.keySet().stream()
+                        : Stream.of());
         Stream<TrackedKey> hot = oftenRead.keys().stream()
                 .filter(key -> ofCaches.contains(key) || key.changes.mayAwaitRebuild(nowMicros))
                 .limit(MOST_KEYS_PER_RANKING);
@@ -203,12 +204,12 @@ public final class KeyTally {
                         .toList());
     }
 
-    private KeyChanges changes(List<FamilyTick> listed, List<TrackedKey> notable, KeyStreams streams) {
+    private KeyChanges changes(List<FamilyTick> listed, List<TrackedKey> notable, double coverage, KeyStreams streams) {
         return new KeyChanges(
                 streams.trackedShare(),
                 listed.stream()
                         .filter(family -> !family.changed.isEmpty())
-                        .map(FamilyTick::changes)
+                        .map(family -> family.changes(coverage == 0 ? 0 : streams.trackedShare() / coverage))
                         .toList(),
                 notable.stream()
                         .map(key -> key.changes.describe(
@@ -230,7 +231,7 @@ public final class KeyTally {
                     / Math.sqrt(trackedShare);
             moved |= family.state.movedBy(changes, tick) && family.role != FamilyRole.NOT_CACHE;
         }
-        return moved && tick > TICKS_TO_SETTLE;
+        return moved;
     }
 
     private String name(TrackedKey key) {

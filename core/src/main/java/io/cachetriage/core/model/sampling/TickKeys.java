@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Applies one tick of both streams to the keys that they name, in order of time, and sorts those keys into families. */
 final class TickKeys {
     /** Of more changed keys than this, a share that their names pick stands for the rest. */
-    private static final int MOST_CHANGED = 4_000;
+    private static final int MOST_CHANGED = 1_500;
 
     private static final int FEWEST_CHANGES_ALWAYS_KEPT = 3;
     /** A value of a few bytes, in a family whose keys take this many times as much, is the application's own null marker. */
@@ -62,6 +62,7 @@ final class TickKeys {
                 previous = event;
             }
         }
+        ticks.values().forEach(FamilyTick::noteWrites);
     }
 
     Collection<FamilyTick> families() {
@@ -91,6 +92,10 @@ final class TickKeys {
     }
 
     private void access(TrackedKey whole, KeyAccess access, boolean sameCommand) {
+        if (access.type() == KeyAccess.Type.INSPECT) {
+            sampledCommands++;
+            return;
+        }
         FamilyTick family = family(whole);
         String field = access.field();
         boolean read = access.type() == KeyAccess.Type.READ;
@@ -114,6 +119,7 @@ final class TickKeys {
                 key.read(access.micros());
                 family.reads.add(new FamilyTick.Read(key, access.client()));
             }
+            case INSPECT, TOUCH -> key.touch();
             case DELETE -> key.delete(access.micros(), tick);
             case STORE -> key.store(access.micros(), field == null ? access.part() : part, false, tick);
             case STORE_MARKER -> key.store(access.micros(), part, field == null || entry, tick);

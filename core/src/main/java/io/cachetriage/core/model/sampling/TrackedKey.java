@@ -30,6 +30,7 @@ final class TrackedKey {
 
     long reads;
     long writes;
+    long touches;
     long stores;
     long refills;
     long duplicates;
@@ -74,6 +75,12 @@ final class TrackedKey {
     void delete(long micros, long tick) {
         deletedMicros = micros;
         deletedTick = tick;
+    }
+
+    void touch() {
+        touches++;
+        // Its change is this one, and no refill.
+        openReadMicros = NEVER;
     }
 
     void change(long micros, long tick) {
@@ -160,6 +167,7 @@ final class TrackedKey {
     void endTick() {
         reads = 0;
         writes = 0;
+        touches = 0;
         stores = 0;
         refills = 0;
         duplicates = 0;

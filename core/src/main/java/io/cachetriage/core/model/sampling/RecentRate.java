@@ -1,7 +1,7 @@
-package io.cachetriage.connectors.redis.poll;
+package io.cachetriage.core.model.sampling;
 
 /** A counter's recent rate and its measured noise. A lasting change becomes the new normal within a few ticks. */
-final class RecentRate {
+public final class RecentRate {
     private static final int LEAST_TICKS = 4;
     private static final int MEMORY_TICKS = 30;
 
@@ -13,15 +13,16 @@ final class RecentRate {
 
     private final double leastChange;
     private int ticks;
+    private long lastTick;
     private double mean;
     private double variance;
 
-    RecentRate(double leastChange) {
+    public RecentRate(double leastChange) {
         this.leastChange = leastChange;
     }
 
     /** Takes one tick's rate, and says how far it lies from the mean if that is beyond the noise; otherwise 0. */
-    double shift(double rate) {
+    public double shift(double rate) {
         double deviation = rate - mean;
         // Few ticks tell the noise poorly, and counts are at least as noisy as chance makes them.
         double noise = DEVIATIONS * (1 + 4.0 / Math.max(1, ticks)) * Math.sqrt(Math.max(variance, mean));
@@ -36,7 +37,16 @@ final class RecentRate {
         return judged && Math.abs(deviation) > limit ? deviation : 0;
     }
 
-    double mean() {
+    /** The same for a rate that was 0 in every tick that it was not told of. Ticks count from 1. */
+    public double shiftAt(long tick, double rate) {
+        for (long quiet = Math.min(MEMORY_TICKS, tick - lastTick - 1); quiet > 0; quiet--) {
+            shift(0);
+        }
+        lastTick = tick;
+        return shift(rate);
+    }
+
+    public double mean() {
         return mean;
     }
 }

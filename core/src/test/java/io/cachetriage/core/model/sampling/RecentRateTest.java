@@ -1,4 +1,4 @@
-package io.cachetriage.connectors.redis.poll;
+package io.cachetriage.core.model.sampling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
