@@ -38,7 +38,7 @@ final class Breakdowns {
                 .strike(scene -> scene.shop().run(Job.DELETE_MENU));
     }
 
-    /** Under volatile-ttl the key that expires soonest goes first, however hot. The drafts that fill Redis go next. */
+    /** Under volatile-ttl the key that expires soonest goes first, however hot. Drafts that nobody reads go next. */
     static Script menuEvicted() {
         return Script.of(
                         Truth.breakdown("evicted", ShopCache.MENU),
@@ -50,10 +50,9 @@ final class Breakdowns {
                     scene.shop().run(Job.EXPIRE_MENU, Instant.now().plus(Duration.ofMinutes(6)));
                     // With the usual five samples, Redis might never come across the menu.
                     scene.stage().redis().commands().configSet("maxmemory-samples", "32");
-                    scene.stage().memory().limitJustAboveUse("volatile-ttl");
+                    scene.shop().run(Job.WRITE_DRAFTS, Instant.now().plus(Duration.ofMinutes(8)));
                 })
-                .strike(scene ->
-                        scene.shop().run(Job.WRITE_DRAFTS, Instant.now().plus(Duration.ofMinutes(8))));
+                .strike(scene -> scene.stage().memory().limitJustBelowUse("volatile-ttl"));
     }
 
     static Script behindMutex() {

@@ -108,7 +108,7 @@ public final class Catalogue {
                         Breakdowns.menuDeleted()),
                 new Drill(
                         "menu-evicted",
-                        "Redis fills up under volatile-ttl and evicts the menu",
+                        "The memory limit is lowered under volatile-ttl, and the menu is evicted",
                         Breakdowns.menuEvicted()));
     }
 

@@ -34,6 +34,11 @@ record RedisMemory(PrivateRedis redis) {
                         byFrequency ? "FREQ" : "IDLETIME",
                         byFrequency ? "0" : "86400");
         // Under what it holds now, which includes hash tables that are about to be freed.
+        limitJustBelowUse(policy);
+    }
+
+    /** Has a megabyte evicted at once. */
+    void limitJustBelowUse(String policy) {
         limit(policy, figure("used_memory") - HEADROOM_BYTES);
     }
 
