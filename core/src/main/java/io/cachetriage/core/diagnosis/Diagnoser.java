@@ -7,7 +7,6 @@ import io.cachetriage.core.diagnosis.baseline.QueryLink;
 import io.cachetriage.core.diagnosis.baseline.SavedBaseline;
 import io.cachetriage.core.diagnosis.incident.BlindSpots;
 import io.cachetriage.core.diagnosis.incident.HourlyJobs;
-import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.diagnosis.incident.IncidentEvent;
 import io.cachetriage.core.diagnosis.incident.IncidentTracker;
 import io.cachetriage.core.diagnosis.incident.LedgerSignals;
@@ -39,10 +38,8 @@ import io.cachetriage.core.model.observation.Seconds;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.target.AlertSettings;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
@@ -133,10 +130,9 @@ public final class Diagnoser {
         findings.forEach(this::linkQueries);
         learn(new Recalled(observation, calm && !recent.unsettled()), tick);
 
-        Window lately = new Window(List.copyOf(ticks));
-        List<CacheStats> caches = CacheSummary.of(lately, baseline.links());
+        List<CacheStats> caches = CacheSummary.of(new Window(List.copyOf(ticks)), baseline.links());
         if (tracker.openKinds().isEmpty()) {
-            notices.addAll(NoticeRules.of(recent, sinceLastIncident(lately), baseline.links(), calm));
+            notices.addAll(NoticeRules.of(recent, baseline.normal(), calm));
         }
         // One reading that is late or follows a counter reset does not blind the console.
         boolean hiccup = tick.redis() == null
@@ -197,17 +193,6 @@ public final class Diagnoser {
                 baseline.link(suspects.queryClass(), new QueryLink(cache, Math.max(1, Math.round(perMiss))));
             }
         }
-    }
-
-    /** The misses of an incident that is over say nothing of the present. */
-    private Window sinceLastIncident(Window lately) {
-        Instant end = tracker.incidents().stream()
-                .map(Incident::lastActiveAt)
-                .max(Comparator.naturalOrder())
-                .orElse(Instant.EPOCH);
-        List<TickMetrics> since =
-                lately.ticks().stream().filter(tick -> tick.at().isAfter(end)).toList();
-        return since.size() == lately.ticks().size() ? lately : new Window(since);
     }
 
     private Ledger account(Observation observation) {

@@ -60,7 +60,7 @@ class RuleCasesTest {
                     int from = Integer.parseInt(when.group("from"));
                     int to = when.group("to") == null ? from : Integer.parseInt(when.group("to"));
                     assertThat(events)
-                            .as("seed %d: %s", seed, line)
+                            .as("seed %d gave %s, not %s", seed, events, line)
                             .anyMatch(event -> event.what().equals(when.group("what"))
                                     && event.second() >= from
                                     && event.second() <= to);

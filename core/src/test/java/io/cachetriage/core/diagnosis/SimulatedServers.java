@@ -227,7 +227,7 @@ final class SimulatedServers {
                     0,
                     10,
                     10_000L,
-                    new Lifetime(1_000_000, 20_000, 0, 0, 0),
+                    new Lifetime(1000 * (reads - misses), 1000 * misses, 0, 0, 0),
                     new CommandCounts(stores, Math.min(1, deleted), (long) get("redis", "flushes", 0)),
                     sampled == 0 || get("console", "monitor", 1) == 0
                             ? null

@@ -33,9 +33,16 @@ final class StartupCheck {
                 assumed.put(markers, 0.0);
                 assumed.put(Figure.KEYS_SMALL.of(cache.cache()), 0.0);
             }
-            if (penetrated
-                    || (reads > 0 && first.mean(cache.stores()) >= least && isFillingUp(cache, first, thresholds))) {
-                assumed.put(cache.stores(), Math.min(first.mean(cache.stores()), Thresholds.HIT_RATE_DROP * reads));
+            if ((penetrated && first.mean(markers) > 0)
+                    || (reads > 0
+                            && first.mean(cache.stores()) >= thresholds.queries()
+                            && first.mean(cache.stores()) + first.mean(cache.unfilled()) >= least
+                            && isFillingUp(cache, first, thresholds))) {
+                assumed.put(
+                        cache.stores(),
+                        Math.min(
+                                Thresholds.MOST * Thresholds.MOST * first.mean(cache.stores()),
+                                Thresholds.MOST * Thresholds.HIT_RATE_DROP * reads));
                 assumed.put(Figure.KEYS_GONE.of(cache.cache()), 0.0);
                 assumed.put(Figure.CACHE_MISSES.of(cache.cache()), 0.0);
             }
@@ -56,7 +63,7 @@ final class StartupCheck {
         return first.served(cache.cache()) && first.mean(witness) >= Thresholds.HABIT_SHARE * absent.atLeast();
     }
 
-    /** Redis was just emptied or is nearly empty, or the cache has just lost its keys, or its refills are dying down. */
+    /** Redis was just emptied, is nearly empty or misses twice as often as over its life, or the cache has just lost its keys, or its refills are dying down. */
     private static boolean isFillingUp(CacheMetrics cache, Window first, Thresholds thresholds) {
         List<TickMetrics> ticks = first.ticks();
         RedisMetrics redis = ticks.get(0).redis();
@@ -65,7 +72,12 @@ final class StartupCheck {
         Estimate later = new Window(ticks.subList(0, ticks.size() / 2)).estimate(cache.stores());
         double mostGone =
                 ticks.stream().mapToDouble(tick -> tick.get(gone)).max().orElse(0);
+        Double habit = redis == null ? null : redis.lifetime().missShare();
         return ticks.stream().anyMatch(TickMetrics::emptied)
+                || (habit != null
+                        && first.mean(Figure.MISSES)
+                                >= Math.max(Thresholds.ABNORMAL_SHARE, habit / Thresholds.MOST)
+                                        * first.mean(Figure.READS))
                 || (redis != null && redis.keys() <= Thresholds.LOOK_BACK_TICKS * first.mean(Figure.KEY_GROWTH))
                 || mostGone >= Thresholds.DRIFT * first.mean(cache.stores())
                 || (thresholds.beyondNoise(earlier.minus(later))

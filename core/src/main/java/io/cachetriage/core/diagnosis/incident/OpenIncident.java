@@ -90,14 +90,13 @@ final class OpenIncident {
         boolean together =
                 Duration.between(startedAt, startOf(finding, recent)).toSeconds() <= Thresholds.CONFIRMING_TICKS
                         && (kind != Kind.AVALANCHE || finding.cause() == cause());
-        boolean ofAllCaches = EnumSet.of(Cause.COLD_START, Cause.EVICTION, Cause.CACHE_DOWN, Cause.CACHE_BYPASSED)
-                .contains(cause());
+
         return finding.kind() == kind
                 && (!finding.ownOrigin()
                         || own.isEmpty()
                         || caches.isEmpty()
                         || together
-                        || ofAllCaches
+                        || isOfAllCaches()
                         || caches.stream().anyMatch(prefixes::contains));
     }
 
@@ -161,7 +160,8 @@ final class OpenIncident {
                         queryClasses.best().orElse(null),
                         ids,
                         affected.top(2 * MOST_NAMED).stream()
-                                .filter(name -> !namedKeys.contains(name) && !namedPrefixes.contains(name))
+                                .filter(name ->
+                                        !namedKeys.contains(name) && !namedPrefixes.contains(name) && !isOfAllCaches())
                                 .limit(MOST_NAMED)
                                 .toList(),
                         clients,
@@ -173,6 +173,10 @@ final class OpenIncident {
                 blindSpots,
                 owners,
                 precursors);
+    }
+
+    private boolean isOfAllCaches() {
+        return EnumSet.of(Cause.COLD_START, Cause.EVICTION, Cause.CACHE_DOWN).contains(cause());
     }
 
     private Cause cause() {

@@ -89,10 +89,12 @@ public final class Ledger {
     /** Some families are bookkeeping that is written and never read. */
     public boolean isRead(CacheEntry entry) {
         Metric reads = entry.metrics().reads();
-        double sampledStores = entry.stores().value() * comparison.now().seconds(reads.figure());
-        return entry.reads() > 0
-                || comparison.normal().mean(reads) > 0
-                || sampledStores < Thresholds.TOLERATED_DEVIATIONS;
+        // A dense sample may yet come. If it does not, a thin one proves nothing.
+        boolean unsampled =
+                entry.stores().value() * comparison.now().seconds(reads.figure()) < Thresholds.TOLERATED_DEVIATIONS
+                        && (comparison.ticks() >= Thresholds.UNSUPPORTED_TICKS
+                                || !comparison.normal().has(reads.figure()));
+        return entry.reads() > 0 || comparison.normal().mean(reads) > 0 || unsampled;
     }
 
     /** Its extra stores of real values. What only looks like a null marker is one of those if its query found a row. */

@@ -4,13 +4,16 @@ import io.cachetriage.core.model.observation.ChangedKey;
 import io.cachetriage.core.model.observation.CommandCounts;
 import io.cachetriage.core.model.observation.FamilyChanges;
 import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.KeyChanges;
+import io.cachetriage.core.model.observation.KeySample;
 import io.cachetriage.core.model.observation.RedisReading;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,25 +59,36 @@ public record TrackingMetrics(double coverage, List<ChangedKey> keys, List<Famil
         }
         double stores = changes.coverage() * (double) commands.stores();
         double refills = Math.min(stores, changes.coverage() * (double) node.misses());
-        Predicate<FamilyChanges> swamped = other -> other.role() != FamilyRole.NOT_CACHE
-                && other.gone() > Math.max(refills, Thresholds.BULK_LOSS_KEYS * Thresholds.BULK_LOSS_KEYS);
-        if (!swamped.test(family)) {
+        List<FamilyChanges> swamped = changes.families().stream()
+                .filter(other -> other.role() != FamilyRole.NOT_CACHE
+                        && other.gone() > Math.max(refills, Thresholds.BULK_LOSS_KEYS * Thresholds.BULK_LOSS_KEYS))
+                .toList();
+        if (!swamped.contains(family)) {
             return Math.min(stores, (double) family.stored());
         }
+        KeySample sample = node.sample();
+        Set<String> read = sample == null
+                ? Set.of()
+                : sample.patterns().stream()
+                        .filter(other -> other.reads() > 0)
+                        .map(FamilySample::pattern)
+                        .collect(Collectors.toSet());
+        List<FamilyChanges> refilling = swamped.stream().anyMatch(other -> read.contains(other.pattern()))
+                ? swamped.stream()
+                        .filter(other -> read.contains(other.pattern()))
+                        .toList()
+                : swamped;
         double ofOthers = (double) changes.families().stream()
-                .filter(other -> other.role() == FamilyRole.CACHE && !swamped.test(other))
+                .filter(other -> read.contains(other.pattern()) && !swamped.contains(other))
                 .mapToLong(FamilyChanges::stored)
                 .sum();
-        double gone = (double) changes.families().stream()
-                .filter(swamped)
-                .mapToLong(FamilyChanges::gone)
-                .sum();
-        return Math.max(
-                Math.min(refills, (double) family.stored()),
-                (refills - Math.min(ofOthers, Thresholds.MOST * refills))
-                        * (double) family.gone()
-                        / gone
-                        * (refills > 0 ? 1 : 0));
+        double share = refilling.contains(family)
+                ? (double) family.gone()
+                        / (double) refilling.stream()
+                                .mapToLong(FamilyChanges::gone)
+                                .sum()
+                : 0;
+        return share * Math.max(0, refills - ofOthers);
     }
 
     private static void add(FamilyChanges family, double scale, double stored, Rates rates) {

@@ -1,25 +1,26 @@
 package io.cachetriage.core.diagnosis.rules;
 
-import io.cachetriage.core.diagnosis.baseline.QueryLink;
+import io.cachetriage.core.diagnosis.baseline.CacheMetrics;
+import io.cachetriage.core.diagnosis.baseline.Normal;
 import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.diagnosis.ledger.CacheSummary;
 import io.cachetriage.core.diagnosis.ledger.Comparison;
 import io.cachetriage.core.diagnosis.metrics.Estimate;
 import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.Window;
 import io.cachetriage.core.model.observation.FamilyRole;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Finds what is worth saying and is no incident. */
 public final class NoticeRules {
     private NoticeRules() {}
 
-    /** @param lately the last ticks, none of which was an incident's */
-    public static List<Notice> of(RecentLedgers recent, Window lately, Map<String, QueryLink> links, boolean calm) {
+    public static List<Notice> of(RecentLedgers recent, Normal normal, boolean calm) {
+        Window lately = normal.recent();
         List<Notice> notices = new ArrayList<>();
         if (recent.tick().redis() == null) {
             return calm && RedisRule.onlyConsoleLost(recent)
@@ -27,10 +28,10 @@ public final class NoticeRules {
                     : List.of();
         }
         Thresholds thresholds = recent.thresholds();
-        for (CacheStats cache : lately.ticks().size() < Thresholds.WARM_UP_TICKS
-                ? List.<CacheStats>of()
-                : CacheSummary.of(lately, links)) {
-            if (lately.role(cache.prefix()) != FamilyRole.ALERTS_OFF && ineffective(cache, lately, thresholds)) {
+        for (CacheStats cache : CacheSummary.of(lately, normal.links())) {
+            if (lately.role(cache.prefix()) != FamilyRole.ALERTS_OFF
+                    && ineffective(cache, lately, thresholds)
+                    && stillMisses(cache, normal.latest())) {
                 notices.add(new Notice(
                         Notice.Type.INEFFECTIVE_CACHE,
                         cache.prefix(),
@@ -70,6 +71,13 @@ public final class NoticeRules {
                 && misses >= Thresholds.MOST * Thresholds.MOST * cache.reads()
                 && weight >= 1
                 && reachDatabase(misses, lately);
+    }
+
+    /** The recent ticks may hold the end of a cold start. */
+    private static boolean stillMisses(CacheStats cache, Window latest) {
+        Metric stores =
+                CacheMetrics.of(cache.prefix(), latest.has(Figure.KEYS_STORED)).stores();
+        return latest.estimate(stores).atMost() >= Thresholds.MOST * cache.refills();
     }
 
     private static boolean reachDatabase(double misses, Window lately) {

@@ -43,7 +43,9 @@ public final class PenetrationRule implements Rule {
             return RuleResult.CANNOT_TELL;
         }
         Thresholds thresholds = recent.thresholds(kind());
-        int emptyTicks = recent.streak(ledger -> ledger.emptyResults(0).matters(thresholds.eased()));
+        double newest = recent.newest().emptyResults(0).queries().value();
+        int emptyTicks = recent.streak(ledger -> ledger.emptyResults(0).matters(thresholds.eased())
+                && ledger.emptyResults(0).queries().value() >= Thresholds.NEGLIGIBLE * newest);
         if (emptyTicks > 0) {
             RuleResult result = byEmptyResults(recent, emptyTicks, thresholds);
             if (result.state() != RuleResult.State.CLEAR) {

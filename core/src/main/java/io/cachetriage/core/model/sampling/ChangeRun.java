@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
  * that follow closely are the stores of other callers that missed it too.
  */
 final class ChangeRun {
-    private static final long LONGEST_GAP_MICROS = 400_000;
+    /** Notices are gathered for a moment before they are read. */
+    private static final long LEAST_GAP_MICROS = 60_000;
+
     private static final long LONGEST_REBUILD_MICROS = 10_000_000;
     /** A deadline is known to a round trip or so. */
     private static final long DEADLINE_SLACK_MICROS = 150_000;
@@ -26,7 +28,7 @@ final class ChangeRun {
     private ChangedKey.Timing began = ChangedKey.Timing.UNKNOWN;
 
     void add(long micros) {
-        long longestGap = changes == 1 && !foundPresent ? LONGEST_REBUILD_MICROS : LONGEST_GAP_MICROS;
+        long longestGap = changes == 1 && !foundPresent ? LONGEST_REBUILD_MICROS : longestGapBetweenStores();
         if (changes == 0 || micros - lastMicros > longestGap) {
             changes = 0;
             firstMicros = micros;
@@ -41,6 +43,12 @@ final class ChangeRun {
         lastMicros = micros;
         foundPresent = false;
         deadlineMicros = null;
+    }
+
+    /** Callers that queue for a connection store in batches, one rebuild apart. A key with a tiny TTL has longer gaps. */
+    private long longestGapBetweenStores() {
+        return LEAST_GAP_MICROS
+                + (rebuildMicros == null ? 0 : Math.min(rebuildMicros * 5 / 4, LONGEST_REBUILD_MICROS / 10));
     }
 
     void foundPresent() {

@@ -1,17 +1,10 @@
 package io.cachetriage.core.model.sampling;
 
 import io.cachetriage.core.model.observation.IdTally;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What one family of keys has shown of itself over many ticks. */
 final class FamilyState {
-    /** Fields with digits are ids, while an object has a few fields with plain names. */
-    private static final int FEWEST_ID_FIELDS = 6;
-
-    private static final int FEWEST_NAMED_FIELDS = 64;
-    private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_.@-]+");
     /** Under this share of reads finding something, a family is a lookup for what is normally not there. */
     private static final double LEAST_SERVED_SHARE = 0.05;
     /** A null marker's key takes no more than this in Redis, whatever wraps it. */
@@ -24,8 +17,9 @@ final class FamilyState {
 
     final String pattern;
     final IdTally absentIds = new IdTally();
-    private final Set<Integer> fields = new HashSet<>();
-    private int idFields;
+    private final HashFields fields = new HashFields();
+    private long fieldReads;
+    private long wholeReads;
     private long reads;
     private double found;
     private boolean served;
@@ -39,16 +33,18 @@ final class FamilyState {
         this.pattern = pattern;
     }
 
-    void noteFieldRead(String field) {
-        if (!inHash()
-                && fields.add(field.hashCode())
-                && !PLAIN_NAME.matcher(field).matches()) {
-            idFields++;
+    /** @param field null for a read of a whole key */
+    void noteRead(@Nullable String field) {
+        if (field == null) {
+            wholeReads++;
+        } else {
+            fieldReads++;
+            fields.add(field);
         }
     }
 
     boolean inHash() {
-        return idFields >= FEWEST_ID_FIELDS || fields.size() >= FEWEST_NAMED_FIELDS;
+        return fields.areIds() && fieldReads >= wholeReads;
     }
 
     /** Once it has served, no flood of absent ids undoes that. */

@@ -102,8 +102,13 @@ final class TickKeys {
         if (read) {
             families.noteDatabase(whole);
             sampledCommands += sameCommand ? 0 : 1;
-            if (field != null) {
-                family.state.noteFieldRead(field);
+            family.state.noteRead(field);
+            if (field != null
+                    && family.role == FamilyRole.CACHE
+                    && !whole.familyOfItsOwn
+                    && whole.holdsCacheAfter(field)
+                    && !family.state.inHash()) {
+                tracked.separate(whole);
             }
         }
         boolean entry = field != null && family.role == FamilyRole.HASH_CACHE;

@@ -27,6 +27,8 @@ final class TrackedKey {
     final ChangeRun changes = new ChangeRun();
     KeyShape shape;
     long shapeGeneration;
+    /** Whether it is a hash that holds a cache, among keys of other kinds. Its name is then its family. */
+    boolean familyOfItsOwn;
 
     long reads;
     long writes;
@@ -46,6 +48,7 @@ final class TrackedKey {
     long timedRebuilds;
 
     private final ReadTimes readTimes = new ReadTimes();
+    private @Nullable HashFields fields;
     private long unansweredReads;
     private long openReadMicros = NEVER;
     private long storesOfRebuild;
@@ -63,6 +66,13 @@ final class TrackedKey {
         this.field = field;
         this.text = text;
         this.shape = shape;
+    }
+
+    /** Takes a field that was read, and says whether this hash is now seen to hold a cache. */
+    boolean holdsCacheAfter(String readField) {
+        fields = fields == null ? new HashFields() : fields;
+        fields.add(readField);
+        return fields.areIds();
     }
 
     void read(long micros) {

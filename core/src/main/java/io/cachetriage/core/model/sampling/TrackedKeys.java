@@ -1,6 +1,8 @@
 package io.cachetriage.core.model.sampling;
 
+import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.model.key.KeyPatterns;
+import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.model.key.KeyShape;
 import io.cachetriage.core.model.key.KeyText;
 import io.cachetriage.core.registry.Registry;
@@ -57,10 +59,15 @@ final class TrackedKeys {
 
     /** Names that came later may have shown that a part of this one is variable. */
     void reshape(TrackedKey key) {
-        if (key.field == null && key.shapeGeneration != patterns.generation()) {
+        if (key.field == null && !key.familyOfItsOwn && key.shapeGeneration != patterns.generation()) {
             key.shape = patterns.shape(key.text);
             key.shapeGeneration = patterns.generation();
         }
+    }
+
+    void separate(TrackedKey hash) {
+        hash.familyOfItsOwn = true;
+        hash.shape = new KeyShape(KeyGlob.escape(patterns.safeName(hash.text, hash.shape)), KeyRole.CACHE, null);
     }
 
     /** Forgets the keys that were seen longest ago. Between ticks only, so that each tick is tallied whole. */
