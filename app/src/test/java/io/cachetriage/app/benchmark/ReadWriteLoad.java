@@ -14,10 +14,13 @@ import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** Nine GETs to each SET on 20,000 keys, over one connection and for three minutes at most. One read in fifty misses. */
+/** Nine GETs to each SET on 15,000 keys, over one connection and for three minutes at most. One read in fifty misses. */
 final class ReadWriteLoad implements AutoCloseable {
     private static final Duration LONGEST = Duration.ofMinutes(3);
-    private static final int KEYS = 20_000;
+
+    /** The most that a watch surveys whole, which costs more than its sample of any larger number. */
+    private static final int KEYS = 15_000;
+
     private static final String VALUE = "v".repeat(100);
     private static final int PIPELINE = 100;
     private static final int PIPELINES_IN_FLIGHT = 8;

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class RedisCostBenchmark {
     private static final List<Integer> RATES = List.of(1_000, 5_000, 20_000);
 
-    /** Two surveys. */
+    /** From one survey to the next. */
     private static final Duration WATCHED = Duration.ofSeconds(30);
 
     private static final Duration UNWATCHED = Duration.ofSeconds(10);
@@ -73,9 +73,10 @@ public final class RedisCostBenchmark {
             }
             Spell after = Spell.of(redis, twin, UNWATCHED);
             System.out.printf(
-                    "%,.0f commands/s: watching costs %.2f%% of a core (%.2f%% beside its twin's %.2f%%; unwatched, they differ by %+.2f and %+.2f)%n",
+                    "%,.0f commands/s: watching costs %.2f%% of a core, with %.1f bursts a second (%.2f%% beside its twin's %.2f%%; unwatched, they differ by %+.2f and %+.2f)%n",
                     watched.twinCommands(),
                     100 * (watched.difference() - (before.difference() + after.difference()) / 2),
+                    watched.bursts(),
                     100 * watched.cpu(),
                     100 * watched.twinCpu(),
                     100 * before.difference(),
@@ -84,7 +85,7 @@ public final class RedisCostBenchmark {
     }
 
     /** Each figure is a second's. */
-    private record Spell(double cpu, double twinCpu, double twinCommands) {
+    private record Spell(double cpu, double twinCpu, double twinCommands, double bursts) {
         static Spell of(PrivateRedis redis, PrivateRedis twin, Duration length) throws InterruptedException {
             Info first = info(redis);
             Info twinFirst = info(twin);
@@ -96,7 +97,8 @@ public final class RedisCostBenchmark {
             return new Spell(
                     (last.cpuSeconds() - first.cpuSeconds()) / seconds,
                     (twinLast.cpuSeconds() - twinFirst.cpuSeconds()) / seconds,
-                    (double) (served(twinLast) - served(twinFirst)) / seconds);
+                    (double) (served(twinLast) - served(twinFirst)) / seconds,
+                    (double) (last.calls("monitor") - first.calls("monitor")) / seconds);
         }
 
         double difference() {

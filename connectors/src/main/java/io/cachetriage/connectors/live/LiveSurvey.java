@@ -35,10 +35,10 @@ final class LiveSurvey implements AutoCloseable {
 
     private static final int TICKS_BETWEEN = 15;
 
-    /** A whole survey of more keys than this costs the console too much to be repeated as often. */
+    /** A whole survey of more keys than this costs Redis and the console too much to be repeated as often. */
     private static final int MANY_KEYS = 7_500;
 
-    private static final int TICKS_BETWEEN_LONG_ONES = 20;
+    private static final int TICKS_BETWEEN_LONG_ONES = 30;
     private static final int TICKS_WHILE_UNSETTLED = 5;
     private static final int MOST_HURRIED = 2;
 

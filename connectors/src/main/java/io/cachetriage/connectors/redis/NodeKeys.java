@@ -111,14 +111,23 @@ final class NodeKeys {
 
     /** Keys that were not just met by SCAN are first checked in a way that counts as no miss. */
     List<Sighting> lookUp(List<Bytes> keys) {
-        return sight(measure(keys).stream().map(key -> key.ref().key()).toList());
+        List<Sighting> measured = measure(keys);
+        Map<KeyRef, Long> sizes = new HashMap<>();
+        measured.forEach(key -> sizes.put(key.ref(), key.memory()));
+        return sight(measured.stream().map(key -> key.ref().key()).toList(), false).stream()
+                .map(key -> new Sighting(key.ref(), key.deadline(), sizes.getOrDefault(key.ref(), 0L)))
+                .toList();
     }
 
     List<Sighting> sight(List<Bytes> keys) {
+        return sight(keys, true);
+    }
+
+    private List<Sighting> sight(List<Bytes> keys, boolean withSizes) {
         if (keys.isEmpty()) {
             return List.of();
         }
-        boolean sizes = allows(MEMORY.with("USAGE", keys.get(0)));
+        boolean sizes = withSizes && allows(MEMORY.with("USAGE", keys.get(0)));
         ration.charge(keys.size());
         boolean absolute = health.knowsExpireTime() && allows(PEXPIRETIME.with(keys.get(0)));
         List<Call> calls = new ArrayList<>();

@@ -25,6 +25,9 @@ public final class Surveyor {
     private static final int MOST_FOR_CLIFFS = 100_000;
     private static final int KEYS_BETWEEN_LOOKS = 5_000;
 
+    /** However many the traffic would pay for, since each takes Redis's time too. */
+    private static final int USUAL_TTLS = 1_500;
+
     /** For the keys that were seen being read, and for null markers. */
     private static final int MOST_QUESTIONS_KEPT_BACK = 700;
 
@@ -76,7 +79,7 @@ public final class Surveyor {
         long keysBefore = keyspace.begin().keys();
         Census census = sample(keyspace, keysBefore, registry, called);
         Traffic traffic = new Traffic(nodes.get(), census.grouping);
-        ttls.fill(keyspace, census, traffic, questionsForTtls(keyspace), clock);
+        ttls.fill(keyspace, census, traffic, Math.min(USUAL_TTLS, questionsForTtls(keyspace)), clock);
         Cliffs weigher = new Cliffs(keyspace, census, traffic, capacity);
         List<Clump> kept =
                 counted.stream().filter(clump -> stillHolds(clump, census)).toList();
@@ -88,8 +91,8 @@ public final class Surveyor {
                         .filter(due)
                         .map(Cliff::clump)
                         .anyMatch(clump -> clump.hits() < HITS_FOR_A_CLIFF && !kept.contains(clump))
-                && widen(keyspace, census)) {
-            ttls.fill(keyspace, census, traffic, questionsForTtls(keyspace), clock);
+                && (askMore(keyspace, census, traffic) || widen(keyspace, census))) {
+            askMore(keyspace, census, traffic);
             cliffs = cliffs(census, kept, weigher);
         }
         List<Cliff> alarms = cliffs.stream().filter(due).toList();
@@ -131,6 +134,20 @@ public final class Surveyor {
 
     private static boolean emptied(Keyspace keyspace) {
         return keyspace.extent().keys() == 0;
+    }
+
+    /** For a cliff that needs counting. False if no further TTL became known. */
+    private boolean askMore(Keyspace keyspace, Census census, Traffic traffic) {
+        int questions = keyspace.questionsLeft() - MOST_QUESTIONS_KEPT_BACK;
+        long before = knownTtls(census);
+        if (questions > 0) {
+            ttls.fill(keyspace, census, traffic, questions, clock);
+        }
+        return knownTtls(census) > before;
+    }
+
+    private static long knownTtls(Census census) {
+        return census.stocks().stream().mapToLong(Stock::ttlHits).sum();
     }
 
     private static int questionsForTtls(Keyspace keyspace) {

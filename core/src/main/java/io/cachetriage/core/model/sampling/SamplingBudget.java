@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sizes MONITOR bursts. Calm sampling takes 4.5% of the time, and less where that would copy more than 200 commands or 60 KB a
+ * Sizes MONITOR bursts. Calm sampling takes 4.5% of the time, and less where that would copy more than 150 commands or 60 KB a
  * second. Dense sampling may copy 3,500 commands and 0.5 MB a second. What a burst really cost is charged afterwards, so one
  * that met a surge is paid back by resting.
  */
@@ -36,7 +36,7 @@ public final class SamplingBudget {
         }
     }
 
-    private static final Volume CALM = new Volume(200, 60_000);
+    private static final Volume CALM = new Volume(150, 60_000);
     private static final Volume DENSE = new Volume(3_500, 500_000);
     private static final double CALM_SHARE = 0.045;
     private static final double SHARE_BESIDE_LARGE_VALUES = 0.009;

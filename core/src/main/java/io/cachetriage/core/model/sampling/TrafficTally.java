@@ -96,7 +96,7 @@ public final class TrafficTally {
 
     /** Whether sampling has only just begun, or rests for a reason that tends to pass, so that waiting would tell more. */
     public synchronized boolean settling() {
-        boolean passing = problem == null || problem == Problem.LARGE_WRITES || problem == Problem.SERVER_BUSY;
+        boolean passing = problem == null || problem == Problem.SERVER_BUSY;
         return passing && seenTicks < TICKS_TO_SETTLE && blindTicks < TICKS_UNTIL_UNSEEN;
     }
 

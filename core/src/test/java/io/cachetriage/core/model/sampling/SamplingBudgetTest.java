@@ -18,7 +18,7 @@ class SamplingBudgetTest {
         // commands a second, large values, the server's overrun in ms, least and most share of the time
         "1000, false, 2, 0.04, 0.05",
         "1000, false, 60, 0.03, 0.05",
-        "20000, false, 2, 0.008, 0.011",
+        "20000, false, 2, 0.006, 0.008",
         "100000, false, 2, 0.001, 0.003",
         "1000, true, 2, 0.007, 0.01"
     })
