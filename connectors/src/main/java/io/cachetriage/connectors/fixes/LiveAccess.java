@@ -4,6 +4,8 @@ import io.cachetriage.connectors.http.Pages;
 import io.cachetriage.connectors.mysql.ReadOnlySql;
 import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.redis.Primaries;
+import io.cachetriage.connectors.redis.RedisClients;
+import io.cachetriage.connectors.redis.streams.LargeValueMarker;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.fix.access.Access;
 import io.cachetriage.core.fix.access.SqlReader;
@@ -31,7 +33,9 @@ class LiveAccess implements Access {
         Address mysql = profile.target().mysql();
         cache = new Primaries(
                 redis,
-                route,
+                new RedisClients(
+                        route,
+                        LargeValueMarker.of(log.dataFolder(), profile.target().redisName())),
                 profile.keySampling(),
                 (server, activity) -> log.publish(profile.target().redisName(), server, activity));
         database = mysql == null ? null : new ReadOnlySql(mysql, route, cache::announce);

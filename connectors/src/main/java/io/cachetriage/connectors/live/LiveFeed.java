@@ -5,6 +5,7 @@ import io.cachetriage.connectors.net.Route;
 import io.cachetriage.connectors.probe.ActivityTail;
 import io.cachetriage.connectors.redis.RedisClients;
 import io.cachetriage.connectors.redis.RedisKeyspace;
+import io.cachetriage.connectors.redis.streams.LargeValueMarker;
 import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.connectors.storage.journal.ActivityLog;

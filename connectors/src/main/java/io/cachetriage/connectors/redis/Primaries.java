@@ -41,7 +41,10 @@ public final class Primaries implements CacheReader, AutoCloseable {
 
     /** The log is given each activity with the run id of the node that it concerns. */
     public Primaries(Address address, Route route, boolean keySampling, BiConsumer<String, Activity> log) {
-        RedisClients clients = new RedisClients(route);
+        this(address, new RedisClients(route), keySampling, log);
+    }
+
+    public Primaries(Address address, RedisClients clients, boolean keySampling, BiConsumer<String, Activity> log) {
         roster = roster(address, clients);
         try {
             members = members(address, roster);

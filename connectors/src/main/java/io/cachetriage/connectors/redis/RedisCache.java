@@ -1,7 +1,6 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.streams.KeySampler;
-import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -91,7 +90,7 @@ final class RedisCache implements AutoCloseable {
     }
 
     KeySampler startSampler() {
-        KeySampler sampler = new KeySampler(wire::another, new LargeValues());
+        KeySampler sampler = new KeySampler(wire::another, wire.largeValues());
         sampler.sampleThroughout();
         sampler.setOn(keySampling);
         sampler.pace(wire.info().load());

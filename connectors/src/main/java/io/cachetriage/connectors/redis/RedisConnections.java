@@ -1,6 +1,7 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.net.TlsFiles;
+import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.connectors.redis.streams.StreamLink;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
@@ -113,6 +114,10 @@ public final class RedisConnections implements AutoCloseable {
                 .maintNotificationsConfig(MaintNotificationsConfig.disabled())
                 .socketOptions(SocketOptions.builder().connectTimeout(TIMEOUT).build())
                 .build());
+    }
+
+    LargeValues largeValues() {
+        return clients.largeValues();
     }
 
     /** Synchronized so that the newest channel is this connection's. */

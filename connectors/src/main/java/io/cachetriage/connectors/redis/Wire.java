@@ -1,6 +1,7 @@
 package io.cachetriage.connectors.redis;
 
 import io.cachetriage.connectors.redis.commands.OwnCommands;
+import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.guard.Paging;
@@ -97,6 +98,10 @@ final class Wire implements AutoCloseable {
 
     Address address() {
         return address;
+    }
+
+    LargeValues largeValues() {
+        return connections.largeValues();
     }
 
     /** Another connection to the same node, which closes with this one at the latest. */

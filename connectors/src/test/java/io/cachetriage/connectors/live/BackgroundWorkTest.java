@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cachetriage.connectors.redis.Info;
+import io.cachetriage.connectors.redis.streams.LargeValueMarker;
 import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.model.observation.RedisReading;
 import io.cachetriage.core.target.Address;

@@ -119,7 +119,8 @@ record InfoChange(Info before, Info after, Duration interval, Own own) {
 
     /** Without those that consoles watch with. */
     long commands() {
-        return Math.max(0, change("total_commands_processed") - calls(OwnCommands.WATCHING));
+        // Each burst ends with a PING and a RESET.
+        return Math.max(0, change("total_commands_processed") - calls(OwnCommands.WATCHING) - calls(Set.of("reset")));
     }
 
     long deletes() {

@@ -1,5 +1,6 @@
 package io.cachetriage.connectors.redis.streams;
 
+import io.cachetriage.connectors.redis.commands.OwnCommands;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.sampling.KeyAccess;
 import io.cachetriage.core.model.sampling.SamplingBudget;
@@ -40,8 +41,9 @@ final class MonitorConnection extends StreamConnection {
     private long lineLength;
     private double commands;
     private long bytes;
-    private long attachedNanos;
-    private long detachedNanos;
+    private boolean timed;
+    private long firstMicros;
+    private long lastMicros;
 
     MonitorConnection(
             StreamLink link, StreamBuffer<KeyAccess> buffer, LargeValues largeValues, ApplicationCommands seen) {
@@ -66,20 +68,21 @@ final class MonitorConnection extends StreamConnection {
     Cost burst(Duration length) throws InterruptedException {
         commands = 0;
         bytes = 0;
-        attachedNanos = System.nanoTime();
+        timed = false;
         planned = length;
         starting = true;
         run(burstCommands(length), length);
-        long end = isOpen() ? detachedNanos : System.nanoTime();
-        return new Cost(Math.round(commands), bytes, Duration.ofNanos(Math.max(length.toNanos(), end - attachedNanos)));
+        long nanos = timed ? 1000 * (lastMicros - firstMicros) : 0;
+        return new Cost(Math.round(commands), bytes, Duration.ofNanos(Math.max(length.toNanos(), nanos)));
     }
 
     static String burstCommands(Duration length) {
         return command("MONITOR") + ending(length);
     }
 
+    /** Redis prints WAIT and PING with its own times, which tell the burst's length however late they arrive. */
     private static String ending(Duration length) {
-        return waitCommand(length) + command("RESET");
+        return waitCommand(length) + command(OwnCommands.spell("ping")) + command("RESET");
     }
 
     private void run(String request, Duration length) throws InterruptedException {
@@ -141,20 +144,21 @@ final class MonitorConnection extends StreamConnection {
     private void take(int length, long nanos) {
         if (line[0] == '+' && Character.isDigit(line[1])) {
             commands += parser.read(line, length, nanos / 1000) ? 1 : SamplingBudget.OWN_COMMAND_COST;
+            lastMicros = parser.serverMicros();
+            firstMicros = timed ? firstMicros : lastMicros;
+            timed = true;
             return;
         }
         String reply = new String(line, 0, length, StandardCharsets.US_ASCII).toUpperCase(Locale.ROOT);
         if (reply.startsWith("-")) {
             refused(reply, Problem.BURST_CANNOT_END);
         } else if (reply.startsWith("+RESET")) {
-            detachedNanos = nanos;
             buffer.detach(nanos, true);
             if (login.isEmpty()) {
                 over.countDown();
             }
         } else if (reply.startsWith("+OK") && starting) {
             starting = false;
-            attachedNanos = nanos;
             buffer.attach(nanos, planned);
         } else if (reply.startsWith("+OK")) {
             over.countDown();

@@ -33,6 +33,7 @@ final class MonitorParser {
     private String scriptCaller = "";
     private boolean ownScript;
     private int database;
+    private long serverMicros;
     private long micros;
     private String client = "";
 
@@ -44,7 +45,8 @@ final class MonitorParser {
     /** False for a command of a console's own. The time of arrival is on this process's monotonic clock. */
     boolean read(byte[] bytes, int length, long arrivalMicros) {
         MonitorLine line = new MonitorLine(bytes, length);
-        micros = onLocalClock(line.micros(), arrivalMicros);
+        serverMicros = line.micros();
+        micros = onLocalClock(arrivalMicros);
         database = line.database();
         byte[] name = line.next(RawKey.LONGEST);
         if (name == null) {
@@ -68,8 +70,13 @@ final class MonitorParser {
         return !own;
     }
 
+    /** Of the latest line, on the server's clock. */
+    long serverMicros() {
+        return serverMicros;
+    }
+
     /** The line that came quickest tells the offset best. */
-    private long onLocalClock(long serverMicros, long arrivalMicros) {
+    private long onLocalClock(long arrivalMicros) {
         long seen = arrivalMicros - serverMicros;
         long allowed = offsetMicros + (arrivalMicros - offsetAtMicros) / DRIFT;
         if (!offsetKnown || seen <= allowed || seen - allowed > CLOCK_STEP_MICROS) {

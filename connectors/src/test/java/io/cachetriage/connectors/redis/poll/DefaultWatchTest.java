@@ -47,8 +47,7 @@ class DefaultWatchTest {
     private static final String FORMER_ACL =
             "on >sesame ~* +ping +info +monitor +wait +reset +select +memory|usage +scan +pttl +type +getrange +pexpiretime";
 
-    private static final String SLOW = "local t = redis.call('time') repeat local n = redis.call('time') "
-            + "until (n[1] - t[1]) * 1e6 + n[2] - t[2] > 1000 * ARGV[1]";
+    private static final String SLOW = "for i = 1, 3e7 do end";
 
     private final PrivateRedis redis = PrivateRedis.start();
     private final RedisClients clients = new RedisClients(Route.DIRECT);
@@ -115,7 +114,7 @@ class DefaultWatchTest {
 
         awaitReading(this::traffic, reading -> reading.sample() != null);
         await().until(() -> problem(Source.KEY_TRACKING) == Problem.DENIED);
-        redis.commands().eval(SLOW, ScriptOutputType.VALUE, new String[] {"goods:7"}, "60");
+        redis.commands().eval(SLOW, ScriptOutputType.VALUE, "goods:7");
         RedisReading reading = probe.poll().reading();
 
         assertThat(reading.changes()).isNull();
@@ -155,7 +154,7 @@ class DefaultWatchTest {
     @Test
     void refusedWritesAndConnectionsAreCountedWithoutTheConsolesOwn() throws IOException {
         probe.setKeySampling(false);
-        redis.commands().configSet(Map.of("maxmemory", "1", "maxclients", "2"));
+        Map.of("maxmemory", "1", "maxclients", "2").forEach(redis.commands()::configSet);
         probe.poll();
 
         assertThatThrownBy(() -> redis.commands().set("goods:1", "tea")).hasMessageStartingWith("OOM");
@@ -207,9 +206,8 @@ class DefaultWatchTest {
     }
 
     private void limitMemory(String policy, long room) {
-        redis.commands()
-                .configSet(Map.of(
-                        "maxmemory-policy", policy, "maxmemory", Long.toString(info().whole("used_memory") + room)));
+        redis.commands().configSet("maxmemory-policy", policy);
+        redis.commands().configSet("maxmemory", Long.toString(info().whole("used_memory") + room));
     }
 
     private RedisReading awaitReading(Runnable meanwhile, Predicate<RedisReading> condition) {

@@ -35,9 +35,8 @@ class StreamsTest {
     @Test
     void noChangeIsLostWhereOneLeaseFollowsAnother() {
         try (KeyTracker tracker = tracker()) {
-            // Each script runs for 20 ms, so nearly every lease ends in the same turn of the event loop as one of them.
-            String slowStore = "local t = redis.call('time') repeat local n = redis.call('time') "
-                    + "until (n[1] - t[1]) * 1e6 + n[2] - t[2] > 20000 return redis.call('set', KEYS[1], 1)";
+            // Redis is nearly always in one of these, so leases end in the same turn of the event loop as a store.
+            String slowStore = "for i = 1, 2e6 do end return redis.call('set', KEYS[1], 1)";
             Set<String> stored = new HashSet<>();
             long leasesBefore = calls("wait");
             while (calls("wait") < leasesBefore + 4) {

@@ -48,7 +48,7 @@ public final class SamplingBudget {
     private static final double OVERRUN_SECONDS = 0.002;
 
     /** A node that stalled within a burst is not left unsampled for longer than this many cycles. */
-    private static final double MOST_CALM_DEBT = 5;
+    private static final double MOST_CALM_DEBT = 3;
 
     private static final double BUSY_CPU_SHARE = 0.7;
 

@@ -1,6 +1,5 @@
-package io.cachetriage.connectors.live;
+package io.cachetriage.connectors.redis.streams;
 
-import io.cachetriage.connectors.redis.streams.LargeValues;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,12 +9,12 @@ import java.time.Instant;
 import java.util.UUID;
 
 /** An empty file in the data folder for each Redis where large values were seen, so that the next watch is careful from its start. */
-final class LargeValueMarker {
+public final class LargeValueMarker {
     private static final Duration KEPT = Duration.ofDays(7);
 
     private LargeValueMarker() {}
 
-    static LargeValues of(Path dataFolder, String redisName) {
+    public static LargeValues of(Path dataFolder, String redisName) {
         Path folder = dataFolder.resolve("large-values");
         Path file = folder.resolve(UUID.nameUUIDFromBytes(redisName.getBytes(StandardCharsets.UTF_8))
                 .toString());
