@@ -91,7 +91,7 @@ class FixCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            renew --keys * --ttl 1h --apply                         | literal prefix
+            renew --keys * --ttl 1h --apply                         | no word of its own
             renew --keys goods:* --ttl 0 --apply                    | ttl must be
             renew --ttl 1h                                          | --keys
             spread --keys goods:* --over soon                       | length of time
@@ -210,7 +210,7 @@ class FixCommandTest {
     private static void fill(int keys) {
         redis.commands()
                 .eval(
-                        "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, 'article', 'EX', 600) end",
+                        "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, '[1, 2]', 'EX', 600) end",
                         ScriptOutputType.VALUE,
                         new String[0],
                         "" + keys);

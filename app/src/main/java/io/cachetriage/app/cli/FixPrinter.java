@@ -116,6 +116,7 @@ final class FixPrinter {
             group.examples()
                     .forEach(example -> print(
                             INDENT + INDENT + (group.skipped() == null ? words.example(example) : example.key())));
+            words.declaration(group).ifPresent(advice -> print(INDENT + INDENT + advice));
         }
         if (plan.expiries() != null) {
             words.histograms(plan.expiries()).forEach(this::print);

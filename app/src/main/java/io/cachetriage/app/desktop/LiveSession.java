@@ -10,6 +10,7 @@ import io.cachetriage.connectors.storage.profile.ProfileStore;
 import io.cachetriage.connectors.storage.runs.Recorder;
 import io.cachetriage.connectors.storage.runs.RunFolder;
 import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Fixes;
@@ -22,6 +23,7 @@ import io.cachetriage.core.watch.History;
 import io.cachetriage.views.ports.Registries;
 import io.cachetriage.views.ports.Session;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -36,6 +38,7 @@ final class LiveSession implements Session {
     private final History history = new History();
     private final LiveQueries queries = new LiveQueries();
     private volatile Profile profile;
+    private volatile List<CacheStats> caches = List.of();
     private volatile @Nullable Path recording;
     private volatile @Nullable Failure recordingTrouble;
 
@@ -49,7 +52,7 @@ final class LiveSession implements Session {
         this.profile = profile;
         this.store = store;
         this.onClose = onClose;
-        fixes = live.of(this::profile);
+        fixes = live.of(this::profile, () -> caches);
         watch = new LiveWatch(profile, live, fixes, notifier, baseline);
         watch.recordDaily(RunFolder.in(live.activity().dataFolder(), Retention.USUAL), new Recorder.Listener() {
             @Override
@@ -65,6 +68,7 @@ final class LiveSession implements Session {
         });
         watch.listen((observation, snapshot) -> history.add(snapshot.at(), snapshot.vitals()));
         watch.listen((observation, snapshot) -> queries.add(observation));
+        watch.listen((observation, snapshot) -> caches = snapshot.caches());
     }
 
     static LiveSession start(

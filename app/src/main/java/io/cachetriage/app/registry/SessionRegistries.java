@@ -36,6 +36,11 @@ public record SessionRegistries(Supplier<Profile> profile, Predicate<Path> adopt
     }
 
     @Override
+    public Draft declareCache(Path file, String prefix) {
+        return RegistryDrafts.declareCache(file, prefix);
+    }
+
+    @Override
     public boolean use(Draft draft) {
         RegistryDrafts.save(draft);
         return adopt.test(draft.file());

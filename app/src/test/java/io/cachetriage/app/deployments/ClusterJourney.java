@@ -91,7 +91,7 @@ final class ClusterJourney {
                             "127.0.0.1",
                             "cluster-announce-port",
                             String.valueOf(nowhere.port())));
-            node.commands().setex("goods:7", 600, "tea");
+            node.commands().setex("goods:7", 600, "{\"name\":\"tea\"}");
 
             Ran ran = Ran.command(
                     home, "fix", "renew", "--keys", "goods:*", "--ttl", "2h", "--apply", "--redis", node.uri());

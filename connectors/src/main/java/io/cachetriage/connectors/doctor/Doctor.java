@@ -64,7 +64,8 @@ public record Doctor(Tunnels tunnels) {
                 sources,
                 abilities,
                 obstacle,
-                Grants.of(target, new Grants.Facts(clustered, redis.knowsExpireTime(), mysqlHost)));
+                Grants.of(
+                        target, new Grants.Facts(clustered, redis.knowsExpireTime(), redis.knowsNoTouch(), mysqlHost)));
     }
 
     private List<SourceStatus> sources(Profile profile, int ticks) throws InterruptedException {

@@ -82,7 +82,8 @@ public final class FixJson {
         fix.put("planned", tally.planned())
                 .put("done", tally.done())
                 .put("skipped", tally.skipped())
-                .put("failed", tally.failed());
+                .put("failed", tally.failed())
+                .put("unknown", tally.unknown());
         ObjectNode reasons = fix.putObject("reasons");
         tally.reasons().forEach((reason, count) -> reasons.put(Slug.of(reason), count));
     }
@@ -93,6 +94,7 @@ public final class FixJson {
                 .put("dbQueries", cost.dbQueries())
                 .put("spareDbReadsPerSecond", IncidentJson.rounded(cost.spareDbReads()))
                 .put("memoryBytes", cost.memory())
+                .put("evictedShare", IncidentJson.rounded(cost.evictedShare()))
                 .put("seconds", seconds(cost.time()))
                 .put("stalenessSeconds", seconds(cost.staleness()))
                 .put("keysPerSecond", IncidentJson.rounded(cost.pace().start()))
@@ -106,7 +108,8 @@ public final class FixJson {
             ObjectNode one = groups.addObject()
                     .put("pattern", group.pattern())
                     .put("count", group.count())
-                    .put("skipped", group.skipped() == null ? null : Slug.of(group.skipped()));
+                    .put("skipped", group.skipped() == null ? null : Slug.of(group.skipped()))
+                    .put("evidence", group.evidence() == null ? null : Slug.of(group.evidence()));
             if (text != null) {
                 ArrayNode examples = one.putArray("examples");
                 group.examples()

@@ -13,14 +13,9 @@ import io.cachetriage.core.fix.access.ValueStructure;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
-import io.cachetriage.core.text.Slug;
 import java.net.URI;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A session that reads. */
 class LiveAccess implements Access {
@@ -59,16 +54,7 @@ class LiveAccess implements Access {
 
     @Override
     public @Nullable ValueStructure outline(Bytes json) {
-        try {
-            JsonNode document = JsonMapper.shared().readTree(json.array());
-            Map<String, String> fields = new HashMap<>();
-            document.properties()
-                    .forEach(field ->
-                            fields.put(field.getKey(), field.getValue().isNull() ? "" : kind(field.getValue())));
-            return document.isMissingNode() ? null : new ValueStructure(kind(document), fields);
-        } catch (JacksonException notJson) {
-            return null;
-        }
+        return JsonStructure.of(json);
     }
 
     @Override
@@ -83,9 +69,5 @@ class LiveAccess implements Access {
 
     Pages pages() {
         return pages;
-    }
-
-    private static String kind(JsonNode node) {
-        return "JSON " + Slug.of(node.getNodeType());
     }
 }

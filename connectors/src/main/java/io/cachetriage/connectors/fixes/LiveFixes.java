@@ -5,6 +5,7 @@ import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.journal.SqliteJournal;
 import io.cachetriage.connectors.storage.profile.ConfigFolder;
 import io.cachetriage.connectors.storage.registry.RegistryFile;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.fix.Fixes;
 import io.cachetriage.core.fix.GuardedFixes;
 import io.cachetriage.core.fix.access.Access;
@@ -17,6 +18,7 @@ import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.target.Profile;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +47,19 @@ public final class LiveFixes implements Servers, AutoCloseable {
     }
 
     /** Close it before this. The profile is asked for at each call, so that an edit counts at once. */
-    public synchronized Fixes of(Supplier<Profile> profile) {
+    public Fixes of(Supplier<Profile> profile) {
+        return of(profile, List::of);
+    }
+
+    /** The same, with the caches that a running watch sees. */
+    public synchronized Fixes of(Supplier<Profile> profile, Supplier<List<CacheStats>> watched) {
         if (journal == null) {
             journal = new SqliteJournal(dataFolder);
         }
         String host = environment.getOrDefault("HOSTNAME", environment.getOrDefault("COMPUTERNAME", ""));
         String who = System.getProperty("user.name") + (host.isEmpty() ? "" : "@" + host);
-        return new GuardedFixes(profile, new Guard(this, journal, timing, InstantSource.system(), who), journal);
+        return new GuardedFixes(
+                profile, watched, new Guard(this, journal, timing, InstantSource.system(), who), journal);
     }
 
     /** For a {@link LiveFeed} that is to know what fixes do. */

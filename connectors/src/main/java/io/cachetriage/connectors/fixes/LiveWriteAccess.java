@@ -6,7 +6,6 @@ import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.WriteAccess;
-import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.target.Profile;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +22,6 @@ final class LiveWriteAccess extends LiveAccess implements WriteAccess {
     @Override
     public List<Boolean> apply(List<Change> changes) {
         return writer().apply(changes);
-    }
-
-    @Override
-    public void publish(String channel, Bytes message) {
-        writer().publish(channel, message);
     }
 
     @Override

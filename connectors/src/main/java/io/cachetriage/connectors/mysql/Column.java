@@ -6,8 +6,17 @@ import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Date;
+import java.util.GregorianCalendar;
+import java.util.Locale;
 import java.util.Set;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a column's values as the server has them, where the driver's text for them is its own. */
 record Column(int index, Column.Kind kind, int scale) {
@@ -23,13 +32,18 @@ record Column(int index, Column.Kind kind, int scale) {
             Types.DOUBLE);
     private static final Set<Integer> BINARIES = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
+    private static final DateTimeFormatter TO_THE_MICROSECOND = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+    private static final int WHOLE_SECONDS = "0000-00-00 00:00:00".length();
+
     enum Kind {
         TEXT,
         JSON,
         BINARY,
         /** The driver would give {@code true} or {@code b'101'}. */
         BITS,
-        /** The driver pads a fraction to six digits. */
+        /** The driver's text goes through the workstation's zone, where an hour of each year does not exist. */
         TIMESTAMP
     }
 
@@ -48,11 +62,19 @@ record Column(int index, Column.Kind kind, int scale) {
                     ? new Rows.Cell(Bytes.utf8(new BigInteger(1, raw).toString()), true)
                     : new Rows.Cell(Bytes.of(raw), false);
         }
-        String text = row.getString(index);
-        if (text != null && kind == Kind.TIMESTAMP && text.contains(".")) {
-            text = text.substring(0, Math.min(text.length(), text.indexOf('.') + 1 + scale));
-        }
+        String text = kind == Kind.TIMESTAMP ? time(row) : row.getString(index);
         return new Rows.Cell(text == null ? null : Bytes.utf8(text), kind == Kind.JSON);
+    }
+
+    private @Nullable String time(ResultSet row) throws SQLException {
+        GregorianCalendar unshifted = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC));
+        unshifted.setGregorianChange(Date.from(Instant.ofEpochMilli(Long.MIN_VALUE)));
+        Timestamp time = row.getTimestamp(index, unshifted);
+        // A zero date has no instant.
+        String text = time == null ? row.getString(index) : TO_THE_MICROSECOND.format(time.toInstant());
+        return text == null
+                ? null
+                : text.substring(0, Math.min(text.length(), WHOLE_SECONDS + (scale == 0 ? 0 : 1 + scale)));
     }
 
     private static Kind kind(int type, String name) {

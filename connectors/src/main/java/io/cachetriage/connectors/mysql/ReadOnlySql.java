@@ -7,6 +7,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.DatabaseStatus;
 import io.cachetriage.core.fix.access.Rows;
 import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.access.Transactions;
 import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.Redactor;
@@ -49,6 +50,8 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     private final Map<String, String> checked = new RecentMap<>(MOST_STATEMENTS);
     private @Nullable Connection connection;
     private @Nullable Failure broken;
+    private @Nullable TransactionList transactions;
+    private long quickestNanos = Long.MAX_VALUE;
 
     public ReadOnlySql(Address address, Route route, Consumer<Activity> announcer) {
         this.route = route;
@@ -59,7 +62,10 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     @Override
     public DatabaseStatus pulse() {
         try {
-            NamedValues status = new NamedValues(connection(), "STATUS", List.of("Com_select", "Threads_running"));
+            Connection open = connection();
+            long started = System.nanoTime();
+            NamedValues status = new NamedValues(open, "STATUS", List.of("Com_select", "Threads_running"));
+            quickestNanos = Math.min(quickestNanos, System.nanoTime() - started);
             NamedValues settings = new NamedValues(
                     connection(),
                     "VARIABLES",
@@ -70,7 +76,11 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
             boolean readOnly =
                     !Set.of("OFF", "").contains(settings.text("read_only")) || settings.isOn("innodb_read_only");
             return new DatabaseStatus(
-                    server, readOnly, status.whole("Com_select"), status.whole("Threads_running") - 1);
+                    server,
+                    readOnly,
+                    status.whole("Com_select"),
+                    status.whole("Threads_running") - 1,
+                    Duration.ofNanos(quickestNanos));
         } catch (SQLException error) {
             throw failure(error);
         }
@@ -87,6 +97,24 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
         return !run(sql, Collections.nCopies(lookup.columns().size(), id), Plan.USUAL_MOST_KEYS)
                 .rows()
                 .isEmpty();
+    }
+
+    @Override
+    public boolean seesTransactions() {
+        try {
+            return transactionList().isAllowed();
+        } catch (SQLException error) {
+            throw failure(error);
+        }
+    }
+
+    @Override
+    public @Nullable Transactions transactions() {
+        try {
+            return transactionList().read();
+        } catch (SQLException error) {
+            throw failure(error);
+        }
     }
 
     @Override
@@ -109,6 +137,16 @@ public final class ReadOnlySql implements SqlReader, AutoCloseable {
     @Override
     public void close() {
         MysqlConnections.close(connection);
+    }
+
+    private TransactionList transactionList() throws SQLException {
+        if (transactions == null) {
+            transactions = new TransactionList(
+                    connection(),
+                    (sql, time) ->
+                            announcer.accept(new Activity.Query(lexer.read(sql).fingerprint(), time, 1)));
+        }
+        return transactions;
     }
 
     private Rows run(String sql, List<String> parameters, int mostRows) {

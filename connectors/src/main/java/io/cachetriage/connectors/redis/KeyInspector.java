@@ -11,6 +11,7 @@ import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads deadlines and small values. MEMORY USAGE goes first, since it counts as no read and leaves a key's LRU standing
- * alone: a missing key then costs no miss, and a large value is not touched.
+ * alone: a missing key then costs no miss, and a large value is not touched. Nor do the deadline and TYPE change that standing.
  */
 final class KeyInspector {
     private static final Name MEMORY = Name.of("memory");
@@ -38,27 +39,31 @@ final class KeyInspector {
     private static final Name HVALS = Name.of("hvals");
 
     private static final Duration TTL_TOLERANCE = Duration.ofMillis(250);
-    /** More than Redis spends on a key besides its name and value. */
-    private static final int MOST_OVERHEAD = 256;
-
+    private static final Duration BETWEEN_CLOCK_READINGS = Duration.ofSeconds(5);
+    private static final int HEAD_BYTES = 4096;
     private static final int FEWEST_FOR_SCRIPT = 150;
 
     private final Wire wire;
     private final Consumer<Activity> announcer;
+    private final String probeKey;
     private final boolean sizes;
     private final boolean exactDeadlines;
     private final ScriptedReads script;
     private @Nullable Boolean scriptAllowed;
-    /** Whether the last keys were many and mostly small, which is where the script pays. */
-    private boolean manySmall;
+    /** Whether the last keys were many and mostly there, which is where the script pays. */
+    private boolean manyExist;
+
+    private long clockMillis;
+    private long clockNanos;
 
     KeyInspector(Wire wire, String probeKey, Consumer<Activity> announcer) {
         this.wire = wire;
         this.announcer = announcer;
+        this.probeKey = probeKey;
         sizes = wire.allows(MEMORY.with("USAGE", probeKey));
         announcer.accept(new Activity.CacheWork(1, 1, 0, 0));
         exactDeadlines = wire.allows(PEXPIRETIME.with(probeKey));
-        script = new ScriptedReads(wire, exactDeadlines ? PEXPIRETIME : PTTL);
+        script = new ScriptedReads(wire, exactDeadlines);
     }
 
     boolean seesSizes() {
@@ -69,38 +74,45 @@ final class KeyInspector {
         return exactDeadlines ? Duration.ZERO : TTL_TOLERANCE;
     }
 
+    /** The server's time when a command sent now reaches it. Asking each time would cost a round trip. */
     long now() {
-        Reply time = wire.send(TIME.with());
-        return Long.parseLong(time.text(0)) * 1000 + Long.parseLong(time.text(1)) / 1000;
+        if (clockMillis == 0 || System.nanoTime() - clockNanos > BETWEEN_CLOCK_READINGS.toNanos()) {
+            Reply time = wire.send(TIME.with());
+            clockNanos = System.nanoTime() - wire.roundTrip().toNanos();
+            clockMillis = Long.parseLong(time.text(0)) * 1000 + Long.parseLong(time.text(1)) / 1000;
+        }
+        return clockMillis + (System.nanoTime() - clockNanos) / 1_000_000;
     }
 
     List<KeyState> inspect(List<Bytes> keys, Depth depth) {
-        boolean many = keys.size() >= FEWEST_FOR_SCRIPT;
-        List<KeyState> states = many && manySmall && allowsScript() ? byScript(keys, depth) : byCommands(keys, depth);
-        long small = states.stream()
-                .filter(state -> state.exists() && state.memory() <= largest(state.key(), depth))
-                .count();
-        manySmall = many && small > keys.size() / 2;
+        boolean many = keys.size() >= FEWEST_FOR_SCRIPT && depth != Depth.WHOLE;
+        List<KeyState> states = many && manyExist && allowsScript() ? byScript(keys, depth) : byCommands(keys, depth);
+        manyExist = many && states.stream().filter(KeyState::exists).count() > keys.size() / 2;
         return states;
     }
 
     private boolean allowsScript() {
         if (scriptAllowed == null) {
-            scriptAllowed = sizes && script.isAllowed();
+            scriptAllowed = sizes && script.isAllowed(probeKey);
         }
         return scriptAllowed;
     }
 
     private List<KeyState> byScript(List<Bytes> keys, Depth depth) {
-        long base = exactDeadlines ? 0 : now();
         announcer.accept(new Activity.CacheWork((long) ScriptedReads.MOST_READS_OF_ONE_KEY * keys.size(), 0, 0, 0));
-        List<Glance> glances = script.read(keys, depth, key -> largest(key, depth));
+        long base = exactDeadlines ? 0 : now();
+        List<Glance> glances = script.read(keys, depth);
+        if (glances == null) {
+            scriptAllowed = false;
+            return byCommands(keys, depth);
+        }
         announceMisses(glances.stream()
                 .filter(glance -> glance.memory() > 0 && glance.deadline() == KeyVersion.MISSING)
                 .count());
         Map<Bytes, Value> hashes = hashes(
                 IntStream.range(0, keys.size())
-                        .filter(i -> glances.get(i).type().equals("hash"))
+                        .filter(i -> glances.get(i).type().equals(KeyState.HASH)
+                                && glances.get(i).memory() <= depth.mostMemory(keys.get(i), KeyState.HASH))
                         .mapToObj(keys::get)
                         .toList(),
                 depth);
@@ -108,12 +120,13 @@ final class KeyInspector {
         for (int i = 0; i < keys.size(); i++) {
             Glance glance = glances.get(i);
             Value value = glance.start() == null ? hashes.get(keys.get(i)) : new Value.Text(glance.start());
-            states.add(new KeyState(
+            states.add(state(
                     keys.get(i),
+                    glance.type(),
                     glance.deadline() < 0 ? glance.deadline() : base + glance.deadline(),
                     glance.memory(),
                     depth,
-                    value != null && depth.covers(value) ? value : null));
+                    value));
         }
         return states;
     }
@@ -121,23 +134,44 @@ final class KeyInspector {
     private List<KeyState> byCommands(List<Bytes> keys, Depth depth) {
         Map<Bytes, Long> memory = memory(keys);
         Map<Bytes, Long> deadlines = deadlines(List.copyOf(memory.keySet()));
-        List<Bytes> small = deadlines.keySet().stream()
-                .filter(key -> memory.getOrDefault(key, 0L) <= largest(key, depth))
-                .toList();
-        Function<List<Bytes>, Map<Bytes, Value>> read = some -> values(some, depth, deadlines::remove);
-        Map<Bytes, Value> values = EmptyStrings.confirmed(read.apply(small), Value::length, read);
-        return keys.stream()
-                .map(key -> new KeyState(
-                        key,
-                        deadlines.getOrDefault(key, KeyVersion.MISSING),
-                        memory.getOrDefault(key, 0L),
-                        depth,
-                        values.get(key)))
-                .toList();
+        Map<Bytes, String> types = new HashMap<>();
+        Predicate<Bytes> small =
+                key -> memory.getOrDefault(key, 0L) <= depth.mostMemory(key, types.getOrDefault(key, KeyState.MISSING));
+        Function<List<Bytes>, Map<Bytes, Value>> read = some -> {
+            types.putAll(types(some));
+            return values(some, types, small, depth);
+        };
+        Map<Bytes, Value> values =
+                EmptyStrings.confirmed(read.apply(List.copyOf(deadlines.keySet())), Value::length, read);
+        List<KeyState> states = new ArrayList<>();
+        for (Bytes key : keys) {
+            String type = types.getOrDefault(key, KeyState.MISSING);
+            long deadline = type.equals(KeyState.MISSING)
+                    ? KeyVersion.MISSING
+                    : deadlines.getOrDefault(key, KeyVersion.MISSING);
+            long size = memory.getOrDefault(key, 0L);
+            Value value = values.get(key);
+            states.add(
+                    small.test(key) || value == null
+                            ? state(key, type, deadline, size, depth, value)
+                            : new KeyState(key, type, deadline, size, depth, null, ((Value.Text) value).bytes()));
+        }
+        return states;
     }
 
-    private static long largest(Bytes key, Depth depth) {
-        return 2L * key.length() + (depth == Depth.BRIEF ? 1L : 2L) * depth.bytes() + MOST_OVERHEAD;
+    private static KeyState state(
+            Bytes key, String type, long deadline, long memory, Depth depth, @Nullable Value value) {
+        if (value == null || depth.covers(value)) {
+            return new KeyState(key, type, deadline, memory, depth, value, null);
+        }
+        return new KeyState(
+                key,
+                type,
+                deadline,
+                memory,
+                depth,
+                null,
+                depth == Depth.WHOLE && value instanceof Value.Text text ? text.bytes() : null);
     }
 
     /** Of the keys that may exist. */
@@ -173,16 +207,26 @@ final class KeyInspector {
         }
     }
 
-    private Map<Bytes, Value> values(List<Bytes> keys, Depth depth, Consumer<Bytes> onGone) {
-        Map<Bytes, Reply> types = read(keys, TYPE::with);
-        List<Bytes> gone = where(types, type -> type.text(0).equals("none"));
-        announceMisses(gone.size());
-        gone.forEach(onGone);
+    private Map<Bytes, String> types(List<Bytes> keys) {
+        Map<Bytes, String> types = new HashMap<>();
+        read(keys, TYPE::with).forEach((key, reply) -> types.put(key, reply.text(0)));
+        announceMisses(Collections.frequency(types.values(), KeyState.MISSING));
+        return types;
+    }
+
+    /** Of a string that is too large, only the start is read, and only where the whole was wanted. */
+    private Map<Bytes, Value> values(List<Bytes> keys, Map<Bytes, String> types, Predicate<Bytes> small, Depth depth) {
         Map<Bytes, Value> values = new HashMap<>();
-        read(where(types, type -> type.text(0).equals("string")), key -> GETRANGE.with(key, 0, depth.bytes()))
+        List<Bytes> strings = keys.stream()
+                .filter(key -> KeyState.STRING.equals(types.get(key)) && (small.test(key) || depth == Depth.WHOLE))
+                .toList();
+        read(strings, key -> GETRANGE.with(key, 0, small.test(key) ? depth.bytes() : HEAD_BYTES))
                 .forEach((key, reply) -> reply.strings().forEach(bytes -> values.put(key, new Value.Text(bytes))));
-        values.putAll(hashes(where(types, type -> type.text(0).equals("hash")), depth));
-        values.values().removeIf(value -> !depth.covers(value));
+        values.putAll(hashes(
+                keys.stream()
+                        .filter(key -> KeyState.HASH.equals(types.get(key)) && small.test(key))
+                        .toList(),
+                depth));
         return values;
     }
 

@@ -104,6 +104,19 @@ public final class Primaries implements CacheReader, AutoCloseable {
     }
 
     @Override
+    public Duration roundTrip() {
+        return nodes.stream()
+                .map(node -> node.wire().roundTrip())
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean readingRefreshesKeys() {
+        return nodes.stream().anyMatch(RedisCache::readingRefreshesKeys);
+    }
+
+    @Override
     public boolean allowsCompareAndSet() {
         return nodes.stream().allMatch(RedisCache::allowsCompareAndSet);
     }
@@ -111,7 +124,7 @@ public final class Primaries implements CacheReader, AutoCloseable {
     @Override
     public void scan(String word, Predicate<Bytes> visitor) {
         for (RedisCache node : nodes) {
-            if (!new KeyScanner(node.wire()).scan(word, visitor)) {
+            if (!node.scan(word, visitor)) {
                 return;
             }
         }

@@ -35,6 +35,7 @@ final class PulseSum {
                 nodes.stream().mapToLong(RedisStatus::keys).sum(),
                 fullest.usedMemory(),
                 fullest.maxMemory(),
+                nodes.stream().allMatch(RedisStatus::evicts),
                 cpuSeconds,
                 nodes.stream()
                         .map(RedisStatus::roundTrip)

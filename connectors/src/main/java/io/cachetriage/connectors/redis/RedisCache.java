@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** Reads one database of one node for a fix or its preview. For one thread. */
 final class RedisCache implements AutoCloseable {
@@ -26,6 +27,9 @@ final class RedisCache implements AutoCloseable {
     private final String runId;
     private final BiConsumer<String, Activity> log;
     private final KeyInspector inspector;
+    private final KeyScanner scanner;
+    private final boolean clustered;
+    private final boolean readingRefreshesKeys;
 
     /** The log is given each activity with the node's run id. */
     RedisCache(Member member, RedisClients clients, boolean keySampling, BiConsumer<String, Activity> log) {
@@ -36,7 +40,14 @@ final class RedisCache implements AutoCloseable {
         wire = Wire.open(member.address(), clients);
         try {
             select(wire, database);
-            runId = wire.info().text("run_id");
+            Info info = wire.info();
+            runId = info.text("run_id");
+            clustered = info.isClustered();
+            // A server that keeps its policy to itself may have any.
+            readingRefreshesKeys = info.text("maxmemory_policy").matches("|.*l[rf]u")
+                    && !(knowsNoTouch(info)
+                            && wire.accepts(Wire.Name.of("client").with("NO-TOUCH", "ON")));
+            scanner = new KeyScanner(wire);
             inspector = new KeyInspector(wire, probeKey, this::announce);
         } catch (RuntimeException failed) {
             wire.close();
@@ -51,6 +62,11 @@ final class RedisCache implements AutoCloseable {
             key = PROBE_KEY + ":" + i;
         }
         return key;
+    }
+
+    /** From Redis 7.2 on, a client can read and write without changing any key's LRU or LFU standing. */
+    static boolean knowsNoTouch(Info info) {
+        return !info.text("redis_version").matches("|[1-6]\\..*|7\\.[01]\\..*");
     }
 
     void announce(Activity activity) {
@@ -69,6 +85,7 @@ final class RedisCache implements AutoCloseable {
                 info.keys(),
                 info.whole("used_memory"),
                 info.whole("maxmemory"),
+                info.text("maxmemory_policy").matches("(?:allkeys|volatile)-.*"),
                 info.cpuSeconds(),
                 roundTrip);
     }
@@ -82,7 +99,7 @@ final class RedisCache implements AutoCloseable {
     }
 
     boolean allowsCompareAndSet() {
-        return ScriptedWrites.isAllowed(wire) || WatchedWrites.isAllowed(wire, probeKey);
+        return ScriptedWrites.isAllowed(this) || WatchedWrites.isAllowed(wire, probeKey);
     }
 
     List<KeyState> inspect(List<Bytes> keys, Depth depth) {
@@ -95,6 +112,22 @@ final class RedisCache implements AutoCloseable {
         sampler.setOn(keySampling);
         sampler.pace(wire.info().load());
         return sampler;
+    }
+
+    boolean scan(String word, Predicate<Bytes> visitor) {
+        return scanner.scan(word, visitor);
+    }
+
+    boolean readingRefreshesKeys() {
+        return readingRefreshesKeys;
+    }
+
+    boolean isClustered() {
+        return clustered;
+    }
+
+    String probeKey() {
+        return probeKey;
     }
 
     String runId() {

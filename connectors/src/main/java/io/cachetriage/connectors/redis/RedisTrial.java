@@ -22,6 +22,7 @@ public final class RedisTrial {
     private final Address address;
     private final RedisClients clients;
     private boolean knowsExpireTime;
+    private boolean knowsNoTouch;
 
     public RedisTrial(Address address, Route route) {
         this.address = address;
@@ -65,9 +66,14 @@ public final class RedisTrial {
         return knowsExpireTime;
     }
 
+    public boolean knowsNoTouch() {
+        return knowsNoTouch;
+    }
+
     private void tryAll(Wire wire, String key, Map<Ability, Set<String>> denied) {
         Info info = wire.info();
         knowsExpireTime = info.text("redis_version").matches("(?:[7-9]|[1-9][0-9])\\..*");
+        knowsNoTouch = RedisCache.knowsNoTouch(info);
         if (info.isReplica()) {
             throw new Failure(Problem.REDIS_IS_REPLICA);
         }
@@ -76,7 +82,7 @@ public final class RedisTrial {
             throw new Failure(Problem.TRIAL_DENIED);
         }
         for (Ability ability : Ability.values()) {
-            if (ability.watchingOnly()) {
+            if (ability.watchingOnly() || (ability == Ability.READ_WITHOUT_TOUCHING && !knowsNoTouch)) {
                 continue;
             }
             Set<String> lacking = denied.computeIfAbsent(ability, unused -> new LinkedHashSet<>());
@@ -95,10 +101,11 @@ public final class RedisTrial {
             case "memory|usage" -> name.with("USAGE", key);
             case "client|list" -> name.with("LIST", "TYPE", "master");
             case "slowlog|get" -> name.with("GET", 0);
+            case "client|no-touch" -> name.with("NO-TOUCH", "ON");
             case "hexists" -> name.with(key, "field");
             case "time" -> name.with();
             case "scan" -> name.with(0);
-            case "eval", "evalsha" -> name.with("return 1", 0);
+            case "eval", "evalsha" -> name.with("return 1", 1, key);
             case "pexpireat", "set", "publish" -> name.with(key, 0);
             case "getrange", "hset" -> name.with(key, 0, 0);
             default -> name.with(key);

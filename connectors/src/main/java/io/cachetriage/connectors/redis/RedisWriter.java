@@ -1,10 +1,8 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Value;
-import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -41,13 +39,7 @@ public final class RedisWriter {
     }
 
     private static Function<List<Change>, List<Boolean>> writes(RedisCache cache) {
-        return ScriptedWrites.isAllowed(cache.wire())
-                ? new ScriptedWrites(cache)::apply
-                : new WatchedWrites(cache)::apply;
-    }
-
-    public void publish(String channel, Bytes message) {
-        primaries.nodes().get(0).wire().send(Name.of("publish").with(channel, message));
+        return ScriptedWrites.isAllowed(cache) ? new ScriptedWrites(cache)::apply : new WatchedWrites(cache)::apply;
     }
 
     /** A string, or a hash's fields and values in turn. */

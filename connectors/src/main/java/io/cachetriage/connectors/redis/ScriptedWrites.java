@@ -1,34 +1,34 @@
 package io.cachetriage.connectors.redis;
 
-import io.cachetriage.connectors.redis.Wire.Name;
 import io.cachetriage.core.activity.Activity;
+import io.cachetriage.core.failure.Failure;
+import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.KeyVersion;
-import io.cachetriage.core.fix.access.Value;
-import io.cachetriage.core.model.key.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Compare-and-set by a short script that touches one key. */
 record ScriptedWrites(RedisCache cache) {
-    private static final Name EVAL = Name.of("eval");
-    private static final Name EVALSHA = Name.of("evalsha");
     private static final int MOST_READS_OF_ONE_KEY = 5;
     private static final int WRITTEN = 1;
     private static final int MISSED = 2;
+    private static final int NOTICE_REFUSED = 4;
 
     // The digests are those of Value, and the commands are spelt as OwnCommands has it.
-    private static final String SCRIPT = """
-            if #KEYS == 0 then return 1 end
-            local key, action, sizes, tolerance = KEYS[1], ARGV[1], ARGV[2] == 'true', tonumber(ARGV[3])
+    private static final LuaScript SCRIPT = LuaScript.of("""
+            if #ARGV == 0 then return 1 end
+            local action, sizes, tolerance = ARGV[1], ARGV[2] == 'true', tonumber(ARGV[3])
             local expected, digest, mostBytes, mostFields = tonumber(ARGV[4]), ARGV[5], tonumber(ARGV[6]), tonumber(ARGV[7])
             local target, leastLife = ARGV[8], tonumber(ARGV[9])
             local time = redis.call('tIME')
             local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
             local deadline, missed = -2, 0
-            if not sizes or redis.call('mEMORY', 'USAGE', key) then
-              deadline = redis.call(tolerance == 0 and 'pEXPIRETIME' or 'pTTL', key)
+            -- MEMORY USAGE finds a key missing without counting a miss. Where scripts may not use it, its error counts as true.
+            if expected ~= -2 or not sizes or redis.pcall('mEMORY', 'USAGE', KEYS[1]) then
+              if tolerance == 0 then deadline = redis.call('pEXPIRETIME', KEYS[1]) else deadline = redis.call('pTTL', KEYS[1]) end
               if deadline == -2 then missed = 2 elseif deadline >= 0 and tolerance > 0 then deadline = deadline + now end
             end
             if deadline ~= expected and (deadline < 0 or expected < 0 or math.abs(deadline - expected) > tolerance) then
@@ -36,12 +36,12 @@ record ScriptedWrites(RedisCache cache) {
             end
 
             if deadline ~= -2 then
-              local kind, found = redis.call('tYPE', key).ok, ''
+              local kind, found = redis.call('tYPE', KEYS[1]).ok, ''
               if kind == 'string' then
-                local text = redis.call('gETRANGE', key, 0, mostBytes)
+                local text = redis.call('gETRANGE', KEYS[1], 0, mostBytes)
                 if #text <= mostBytes then found = redis.sha1hex(text) end
-              elseif kind == 'hash' and redis.call('hLEN', key) <= mostFields then
-                local names, values, bytes, parts = redis.call('hKEYS', key), redis.call('hVALS', key), 0, {}
+              elseif kind == 'hash' and redis.call('hLEN', KEYS[1]) <= mostFields then
+                local names, values, bytes, parts = redis.call('hKEYS', KEYS[1]), redis.call('hVALS', KEYS[1]), 0, {}
                 for i = 1, #names do bytes = bytes + #names[i] + #values[i] end
                 if bytes <= mostBytes then
                   for i = 1, #names do parts[i] = redis.sha1hex(names[i]) .. redis.sha1hex(values[i]) end
@@ -55,37 +55,44 @@ record ScriptedWrites(RedisCache cache) {
                   found = redis.sha1hex(table.concat(parts))
                 end
               end
-              if found ~= digest then return 0 end
+              if found ~= digest and (found ~= '' or digest ~= kind) then return 0 end
             end
 
             if action == 'DELETE' then
-              redis.call('uNLINK', key)
+              redis.call('uNLINK', KEYS[1])
             elseif action == 'REPLACE' then
-              redis.call('sET', key, ARGV[10], 'KEEPTTL')
+              redis.call('sET', KEYS[1], ARGV[10], 'KEEPTTL')
+              -- The notice goes with the write. If it cannot, neither happens.
+              local notice = ARGV[11] and redis.pcall('pUBLISH', ARGV[11], ARGV[10])
+              if type(notice) == 'table' then
+                redis.call('sET', KEYS[1], ARGV[12], 'KEEPTTL')
+                return 4
+              end
             elseif tonumber(target) < now + leastLife then
               return missed
             else
               -- On a missing key this does nothing, but it proves that the deadline can be set before anything is stored.
-              local moved = redis.call('pEXPIREAT', key, target)
+              local moved = redis.call('pEXPIREAT', KEYS[1], target)
               if action == 'CREATE' then
-                if #ARGV == 10 then redis.call('sET', key, ARGV[10]) else redis.call('hSET', key, unpack(ARGV, 10)) end
-                moved = redis.call('pEXPIREAT', key, target)
+                if #ARGV == 10 then redis.call('sET', KEYS[1], ARGV[10]) else redis.call('hSET', KEYS[1], unpack(ARGV, 10)) end
+                moved = redis.call('pEXPIREAT', KEYS[1], target)
               end
               return moved + missed
             end
             return 1
-            """;
-    private static final String SHA = new Value.Text(Bytes.utf8(SCRIPT)).digest();
+            """);
 
-    /** Without a key the script does nothing, but Redis keeps it. */
-    static boolean isAllowed(Wire wire) {
-        return wire.allows(EVAL.with(SCRIPT, 0)) && wire.allows(EVALSHA.with(SHA, 0));
+    static boolean isAllowed(RedisCache cache) {
+        return SCRIPT.isAllowed(cache.wire(), cache.probeKey());
     }
 
     List<Boolean> apply(List<Change> changes) {
         cache.announce(new Activity.CacheWork((long) MOST_READS_OF_ONE_KEY * changes.size(), 0, 0, 0));
         List<Wire.Reply> replies =
-                cache.wire().send(changes.stream().map(this::call).toList());
+                SCRIPT.run(cache.wire(), changes.stream().map(this::call).toList());
+        if (replies.stream().anyMatch(reply -> reply.number() == NOTICE_REFUSED)) {
+            throw new Failure(Problem.COMMAND_DENIED, "PUBLISH");
+        }
         long misses =
                 replies.stream().filter(reply -> (reply.number() & MISSED) != 0).count();
         if (misses > 0) {
@@ -94,11 +101,9 @@ record ScriptedWrites(RedisCache cache) {
         return replies.stream().map(reply -> (reply.number() & WRITTEN) != 0).toList();
     }
 
-    private Wire.Call call(Change change) {
+    private List<Object> call(Change change) {
         KeyVersion before = change.before();
         List<Object> arguments = new ArrayList<>(List.of(
-                SHA,
-                1,
                 change.key(),
                 change.action(),
                 cache.inspector().seesSizes(),
@@ -110,6 +115,9 @@ record ScriptedWrites(RedisCache cache) {
                 change.after().deadline(),
                 RedisWriter.LEAST_LIFE.toMillis()));
         arguments.addAll(RedisWriter.arguments(change.value()));
-        return new Wire.Call(EVALSHA, arguments);
+        if (change.channel() != null) {
+            arguments.addAll(List.of(change.channel(), Objects.requireNonNull(change.previous())));
+        }
+        return arguments;
     }
 }

@@ -4,6 +4,7 @@ import io.cachetriage.connectors.redis.commands.OwnCommands;
 import io.cachetriage.connectors.redis.streams.LargeValues;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.SlowLink;
 import io.cachetriage.core.fix.guard.Paging;
 import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.model.key.Bytes;
@@ -55,6 +56,9 @@ final class Wire implements AutoCloseable {
 
     /** The elements of an array, or the one value of any other reply. */
     record Reply(List<Object> parts) {
+        /** To EVALSHA, once Redis has dropped the script. */
+        static final Reply NO_SCRIPT = new Reply(List.of("NOSCRIPT"));
+
         boolean isNil() {
             return parts.isEmpty() || parts.get(0) == null;
         }
@@ -77,6 +81,7 @@ final class Wire implements AutoCloseable {
 
     private final RedisConnections connections;
     private boolean plainInfo;
+    private long quickestNanos = Long.MAX_VALUE;
 
     private Wire(Address address, RedisConnections connections) {
         this.address = address;
@@ -132,24 +137,27 @@ final class Wire implements AutoCloseable {
         return RedisConnections.failure(problem, address);
     }
 
+    /** The quickest reply so far, which is the link's own delay. */
+    Duration roundTrip() {
+        return Duration.ofNanos(quickestNanos == Long.MAX_VALUE ? 0 : quickestNanos);
+    }
+
     Reply send(Call call) {
-        return send(List.of(call)).get(0);
+        long started = System.nanoTime();
+        Reply reply = send(List.of(call)).get(0);
+        quickestNanos = Math.min(quickestNanos, System.nanoTime() - started);
+        return reply;
     }
 
     List<Reply> send(List<Call> calls) {
         List<Reply> replies = new ArrayList<>(calls.size());
-        Paging.forEach(calls, PIPELINE, page -> {
+        Paging.forEach(calls, PIPELINE * SlowLink.scale(roundTrip()), page -> {
             Pause.of(Duration.ZERO);
             List<AsyncCommand<byte[], byte[], List<Object>>> commands =
                     page.stream().map(Wire::command).toList();
             try {
                 link.connection().dispatch(commands);
-                // Replies come in order, so one wait covers them all.
-                if (!commands.get(commands.size() - 1)
-                        .await(RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
-                    link.close();
-                    throw failure(Problem.TIMED_OUT);
-                }
+                Paging.forEach(commands, PIPELINE, this::await);
                 commands.forEach(command -> replies.add(reply(command)));
             } catch (RedisException error) {
                 Pause.of(Duration.ZERO);
@@ -172,9 +180,29 @@ final class Wire implements AutoCloseable {
         }
     }
 
+    /** The same, where a server or proxy may also reject the command for a reason of its own. */
+    boolean accepts(Call call) {
+        try {
+            return allows(call);
+        } catch (Failure failure) {
+            if (failure.problem() == Problem.REDIS_REJECTED) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
     @Override
     public void close() {
         connections.close();
+    }
+
+    /** Replies come in order, so one wait covers them all. */
+    private void await(List<AsyncCommand<byte[], byte[], List<Object>>> commands) {
+        if (!commands.get(commands.size() - 1).await(RedisConnections.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+            link.close();
+            throw failure(Problem.TIMED_OUT);
+        }
     }
 
     private Reply reply(AsyncCommand<byte[], byte[], List<Object>> command) {
@@ -187,6 +215,9 @@ final class Wire implements AutoCloseable {
             if (message.startsWith("WRONGTYPE") && OwnCommands.READS.contains(name.toLowerCase(Locale.ROOT))) {
                 // The key was replaced between two reads.
                 return new Reply(List.of());
+            }
+            if (message.startsWith("NOSCRIPT")) {
+                return Reply.NO_SCRIPT;
             }
             if (message.startsWith("MOVED") || message.startsWith("READONLY") || message.contains("non local key")) {
                 throw new Failure(Problem.SERVER_CHANGED);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.cachetriage.connectors.storage.journal.SqliteJournal;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.Fixes;
@@ -35,8 +36,10 @@ import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.output.StatusOutput;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -66,6 +69,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     static final Timing QUICK =
             new Timing(Duration.ofMillis(5), Duration.ofMillis(5), Duration.ofMillis(20), Duration.ofMinutes(5));
     static final Duration HOUR = Duration.ofHours(1);
+    static final String ARTICLE = "An article about green tea, and long enough to be taken for a document.";
     static final String ROWS = "SELECT id, name, body FROM goods ORDER BY id";
 
     private record Shared(PrivateRedis redis, PrivateMariaDb database) implements AutoCloseable {
@@ -83,6 +87,8 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     Profile profile;
     Fixes fixes;
     Duration clockAhead;
+    Timing timing = QUICK;
+    List<CacheStats> watched = List.of();
     /** Runs when a batch is in the journal and not yet written: the worst moment for the application to write. */
     Consumer<List<Change>> beforeWrite;
 
@@ -105,7 +111,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
         beforeWrite = changes -> {};
         use(shared.redis());
         redis.flushall();
-        redis.configSet("maxmemory", "0");
+        redis.configSet(Map.of("maxmemory", "0", "maxmemory-policy", "noeviction"));
         fixes = open(home);
     }
 
@@ -172,7 +178,8 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
                     }
                 });
         InstantSource clock = () -> Instant.now().plus(clockAhead);
-        return closing(new GuardedFixes(() -> profile, new Guard(servers, journal, QUICK, clock, "tester"), journal));
+        return closing(new GuardedFixes(
+                () -> profile, () -> watched, new Guard(servers, journal, timing, clock, "tester"), journal));
     }
 
     void beforeFirstWrite(Runnable application) {
@@ -237,12 +244,33 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     long cliff(int keys, Duration ttl) {
         long deadline = System.currentTimeMillis() + ttl.toMillis();
         redis.eval(
-                "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, 'article ' .. i, 'PXAT', ARGV[2]) end",
+                "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, ARGV[3], 'PXAT', ARGV[2]) end",
                 ScriptOutputType.VALUE,
                 new String[0],
                 "" + keys,
-                "" + deadline);
+                "" + deadline,
+                ARTICLE);
         return deadline;
+    }
+
+    /** One figure of INFO. */
+    long info(String field) {
+        return Long.parseLong(redis.info("everything").replaceAll("(?s).*\\n" + field + ":([0-9]+).*", "$1"));
+    }
+
+    /** Keys from 1 on under a prefix, with ten minutes to live. */
+    void fill(String prefix, int keys, String value) {
+        redis.eval(
+                "for i = 1, ARGV[2] do redis.call('SET', ARGV[1] .. i, ARGV[3], 'EX', 600) end",
+                ScriptOutputType.VALUE,
+                new String[0],
+                prefix,
+                "" + keys,
+                value);
+    }
+
+    void declare(String registry) throws IOException {
+        profile = profile.withRegistry(Files.writeString(home.resolve("keys.yaml"), registry));
     }
 
     void sql(String... statements) {

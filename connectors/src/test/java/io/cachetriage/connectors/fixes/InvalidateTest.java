@@ -25,7 +25,7 @@ class InvalidateTest {
     @Test
     void deletesTwiceButNeverAKeyWithoutATtlOrALock() {
         bench.cliff(3, Duration.ofMinutes(1));
-        bench.redis.set("goods:forever", "article");
+        bench.redis.set("goods:forever", Bench.ARTICLE);
         bench.redis.setex("lock:goods:1", 60, "owner");
         bench.redis.configResetstat();
         bench.beforeFirstWrite(() -> bench.redis.persist("goods:3"));
@@ -35,7 +35,7 @@ class InvalidateTest {
         Run run = bench.fixes.apply(plan, "");
         Bench.soon().until(() -> run.progress().tally().left() == 0);
         // A reader that missed before the first delete stores its old value after it.
-        bench.redis.setex("goods:1", 60, "stale");
+        bench.redis.setex("goods:1", 60, Bench.ARTICLE);
 
         FixEntry entry = Bench.end(run);
 
@@ -51,7 +51,7 @@ class InvalidateTest {
     @Test
     void removesOnlyTheMarkersWhoseRowNowExists() {
         bench.redis.setex("goods:1", 60, "NULL");
-        bench.redis.setex("goods:2", 60, "article");
+        bench.redis.setex("goods:2", 60, Bench.ARTICLE);
         bench.redis.setex("goods:404", 60, "NULL");
 
         FixEntry entry = bench.run(new FixRequest.InvalidateMarkers(new ShieldRecipe(

@@ -7,7 +7,6 @@ import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.fix.plan.Selection;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +19,7 @@ class RegistryGuardTest {
 
     @Test
     void declaredRolesOpenAndCloseWhatAFixMayTouch() throws IOException {
-        declare("""
+        bench.declare("""
                 prefixes:
                   - {prefix: "shop:ticket", role: cache, nullMarker: "gone!"}
                   - {prefix: "shop:busy", role: lock}
@@ -42,18 +41,14 @@ class RegistryGuardTest {
     @Test
     void aRegistryThatIsBrokenOrHasChangedStopsTheFix() throws IOException {
         bench.cliff(3, Duration.ofSeconds(100));
-        declare("prefixes: []");
+        bench.declare("prefixes: []");
         Plan plan = bench.fixes.preview(Bench.renewAll());
         Map<String, String> before = bench.keyspace();
 
-        declare("prefixes: [{prefix: goods, role: lock}]");
+        bench.declare("prefixes: [{prefix: goods, role: lock}]");
         assertThat(Bench.refused(() -> bench.run(plan), Problem.MISTAKE)).contains("changed since the preview");
-        declare("prefixes: [{prefix: goods, role: lokc}]");
+        bench.declare("prefixes: [{prefix: goods, role: lokc}]");
         assertThat(bench.refused(Bench.renewAll(), Problem.MISTAKE)).contains("field role");
         assertThat(bench.keyspace()).isEqualTo(before);
-    }
-
-    private void declare(String text) throws IOException {
-        bench.profile = bench.profile.withRegistry(Files.writeString(bench.home.resolve("keys.yaml"), text));
     }
 }

@@ -41,7 +41,7 @@ class RenewTest {
         bench.redis.setex("goods:91", 600, "null");
         bench.redis.persist("goods:92");
         bench.redis.setex("goods:93", 600, "x".repeat(5_000));
-        bench.redis.setex("goods:94", 7_200, "long-lived");
+        bench.redis.setex("goods:94", 7_200, Bench.ARTICLE);
         bench.redis.del("goods:95", "goods:96");
         bench.redis.hset("goods:95", "null", "1");
         bench.redis.rpush("goods:96", "a");
@@ -51,7 +51,18 @@ class RenewTest {
 
         assertThat(bench.fixes.preview(Bench.renewAll()).tally())
                 .isEqualTo(new Tally(
-                        896, 896, 0, Map.of(Reason.NULL_MARKER, 2, Reason.NO_TTL, 1, Reason.ALREADY_LONGER, 1)));
+                        895,
+                        895,
+                        0,
+                        Map.of(
+                                Reason.COLLECTION,
+                                1,
+                                Reason.NULL_MARKER,
+                                2,
+                                Reason.NO_TTL,
+                                1,
+                                Reason.ALREADY_LONGER,
+                                1)));
         assertThat(bench.keyspace()).isEqualTo(before);
     }
 
@@ -75,8 +86,8 @@ class RenewTest {
 
     @Test
     void neverShortensAddsATtlOrRecreates() {
-        bench.redis.setex("goods:long", 86_400, "article");
-        bench.redis.set("goods:forever", "article");
+        bench.redis.setex("goods:long", 86_400, Bench.ARTICLE);
+        bench.redis.set("goods:forever", Bench.ARTICLE);
         Map<String, String> before = bench.keyspace();
 
         FixEntry entry = bench.run(
@@ -97,7 +108,7 @@ class RenewTest {
             bench.redis.persist("goods:1");
             bench.redis.del("goods:2");
             bench.redis.set("goods:3", "NULL", SetArgs.Builder.keepttl());
-            bench.redis.setex("goods:4", 86_400, "article 4");
+            bench.redis.setex("goods:4", 86_400, Bench.ARTICLE);
             bench.redis.expire("goods:5", 30);
             application.putAll(bench.keyspace());
         });
@@ -133,8 +144,8 @@ class RenewTest {
         Plan plan = bench.fixes.preview(renewAll());
         bench.redis.setex("goods:1", 90, "null");
         bench.redis.expire("goods:2", 30);
-        bench.redis.setex("goods:3", 90, "rebuilt");
-        bench.redis.setex("goods:4", 90, "not in the plan");
+        bench.redis.setex("goods:3", 90, Bench.ARTICLE);
+        bench.redis.setex("goods:4", 90, Bench.ARTICLE);
 
         assertThat(bench.run(plan).tally())
                 .isEqualTo(new Tally(3, 0, 1, Map.of(Reason.NULL_MARKER, 1, Reason.SHORTENED, 1)));
@@ -147,7 +158,7 @@ class RenewTest {
         bench.cliff(3, MINUTE);
         bench.redis.expire("goods:1", 4);
         FixEntry renewed = bench.run(renewAll());
-        bench.redis.setex("goods:2", 7_200, "rebuilt");
+        bench.redis.setex("goods:2", 7_200, Bench.ARTICLE);
 
         Plan undo = bench.fixes.preview(new FixRequest.Undo(renewed.id()));
 
@@ -172,7 +183,7 @@ class RenewTest {
 
     @Test
     void keepAliveRenewsAgainAndAgainLetsGoOfAShortenedKeyAndTakesNoSlot() {
-        bench.redis.setex("other:1", 60, "article");
+        bench.redis.setex("other:1", 60, Bench.ARTICLE);
         bench.cliff(2, Duration.ofSeconds(8));
         Plan plan = bench.fixes.preview(new FixRequest.KeepAlive(
                 new Selection.Named(List.of("goods:1", "goods:2", "goods:3")),
@@ -191,7 +202,7 @@ class RenewTest {
                         .done())
                 .isEqualTo(1);
         assertThat(bench.redis.exists("goods:3")).isZero();
-        bench.redis.setex("goods:3", 8, "rebuilt");
+        bench.redis.setex("goods:3", 8, Bench.ARTICLE);
 
         soon().until(() -> bench.redis.pexpiretime("goods:1") > renewedOnce
                 && run.progress().tally().done() == 3);

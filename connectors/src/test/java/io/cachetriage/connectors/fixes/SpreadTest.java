@@ -22,8 +22,8 @@ class SpreadTest {
     @Test
     void aCliffIsMovedLaterEvenlyAndNothingElseIs() {
         long cliff = bench.cliff(600, MINUTE);
-        bench.redis.setex("goods:lonely", 86_400, "article");
-        bench.redis.set("goods:forever", "article");
+        bench.redis.setex("goods:lonely", 86_400, Bench.ARTICLE);
+        bench.redis.set("goods:forever", Bench.ARTICLE);
         bench.redis.setex("goods:config", 60, "v2");
         Map<String, String> before = bench.keyspace();
         Plan plan = bench.fixes.preview(new FixRequest.Spread(Bench.all(), Duration.ofMinutes(10)));

@@ -166,7 +166,7 @@ class WarmByTemplateTest {
     }
 
     @Test
-    void neverFillsRedisToEviction() {
+    void neverFillsARedisThatCannotEvict() {
         FixRequest large = new FixRequest.Warm(
                 new TemplateRecipe(
                         "goods",
@@ -179,13 +179,13 @@ class WarmByTemplateTest {
                 false);
         Plan planned = bench.fixes.preview(large);
         long used = Long.parseLong(bench.redis.info("memory").replaceAll("(?s).*used_memory:([0-9]+).*", "$1"));
-        bench.redis.configSet(Map.of("maxmemory", "" + (used + 3_000_000), "maxmemory-policy", "allkeys-lru"));
+        bench.redis.configSet(Map.of("maxmemory", "" + (used + 3_000_000), "maxmemory-policy", "noeviction"));
 
         bench.refused(large, Problem.WOULD_EVICT);
         FixEntry entry = bench.run(planned);
 
         assertThat(entry.failure().problem()).isEqualTo(Problem.WOULD_EVICT);
-        assertThat(bench.redis.info("stats")).contains("evicted_keys:0");
+        assertThat(bench.redis.info("errorstats")).doesNotContain("OOM");
     }
 
     @Test
@@ -196,7 +196,7 @@ class WarmByTemplateTest {
         FixEntry entry = bench.run(new FixRequest.Warm(((FixRequest.Warm) warm(STRING, "{name}")).recipe(), true));
 
         assertThat(entry.tally()).isEqualTo(new Tally(19, 0, 19, Map.of(Reason.NULL_MARKER, 1)));
-        assertThat(bench.redis.get("goods:1")).isEqualTo("article 1");
+        assertThat(bench.redis.get("goods:1")).isEqualTo(Bench.ARTICLE);
         assertThat(bench.redis.ttl("goods:1")).isGreaterThan(3_500);
         bench.undo(entry);
         assertThat(bench.redis.dbsize()).isEqualTo(5);

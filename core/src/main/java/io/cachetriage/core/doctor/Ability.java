@@ -10,6 +10,8 @@ public enum Ability {
     READ_SLOW_COMMANDS("slowlog|get"),
     FIND_KEYS("scan"),
     READ_KEYS("time", "pttl", "type", "getrange", "hlen", "hkeys", "hvals"),
+    /** From Redis 7.2 on. */
+    READ_WITHOUT_TOUCHING("client|no-touch"),
     /** WATCH, MULTI and EXEC do instead. */
     WRITE_ATOMICALLY("eval", "evalsha"),
     MOVE_DEADLINES("pexpireat"),

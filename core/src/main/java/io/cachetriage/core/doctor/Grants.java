@@ -22,9 +22,10 @@ public record Grants(
      * What the lines depend on.
      *
      * @param redis7 whether Redis knows PEXPIRETIME; an ACL may name no unknown command
+     * @param noTouch whether it knows CLIENT NO-TOUCH
      * @param mysqlHost the host part of the MySQL account
      */
-    public record Facts(boolean clustered, boolean redis7, String mysqlHost) {}
+    public record Facts(boolean clustered, boolean redis7, boolean noTouch, String mysqlHost) {}
 
     public static Grants of(Target target, Facts facts) {
         String user = target.redis().user();
@@ -34,7 +35,8 @@ public record Grants(
                 .flatMap(ability -> ability.commands().stream())
                 .collect(Collectors.joining(" +", " +client|tracking +", ""));
         String fixCommands = Arrays.stream(Ability.values())
-                .filter(ability -> !ability.watchingOnly())
+                .filter(ability ->
+                        !ability.watchingOnly() && (facts.noTouch() || ability != Ability.READ_WITHOUT_TOUCHING))
                 .flatMap(ability -> ability.commands().stream())
                 .filter(command -> !SURVEY_COMMANDS.contains(command))
                 .collect(Collectors.joining(" +", " +", ""));

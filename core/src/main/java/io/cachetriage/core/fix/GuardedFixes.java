@@ -1,6 +1,7 @@
 package io.cachetriage.core.fix;
 
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.guard.Guard;
@@ -31,21 +32,25 @@ import io.cachetriage.core.model.recipe.UrlRecipe;
 import io.cachetriage.core.model.recipe.WarmRecipe;
 import io.cachetriage.core.target.Profile;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Leads each request to its remedy, through the guard. */
 public final class GuardedFixes implements Fixes {
     private static final int MOST_RUNS = 16;
 
     private final Supplier<Profile> profile;
+    private final Supplier<List<CacheStats>> watched;
     private final Guard guard;
     private final Journal journal;
     private final List<Runner> runs = new CopyOnWriteArrayList<>();
 
-    /** The profile is asked for anew at each call, so that an edit counts at once. */
-    public GuardedFixes(Supplier<Profile> profile, Guard guard, Journal journal) {
+    /** The profile is asked for anew at each call, so that an edit counts at once. So are the caches that a watch sees. */
+    public GuardedFixes(Supplier<Profile> profile, Supplier<List<CacheStats>> watched, Guard guard, Journal journal) {
         this.profile = profile;
+        this.watched = watched;
         this.guard = guard;
         this.journal = journal;
     }
@@ -57,7 +62,11 @@ public final class GuardedFixes implements Fixes {
 
     @Override
     public Plan preview(FixRequest request, int mostKeys) {
-        return guard.preview(profile.get(), mostKeys, preview -> propose(request, preview));
+        Set<String> refilled = watched.get().stream()
+                .filter(cache -> cache.refills() > 0 && !cache.queryClasses().isEmpty())
+                .map(CacheStats::prefix)
+                .collect(Collectors.toSet());
+        return guard.preview(profile.get(), refilled, mostKeys, preview -> propose(request, preview));
     }
 
     @Override
@@ -125,7 +134,8 @@ public final class GuardedFixes implements Fixes {
         } else if (request instanceof FixRequest.Warm warm) {
             return warm.recipe() instanceof UrlRecipe byUrl
                     ? new UrlWarmup(byUrl, preview).propose()
-                    : new TemplateWarmup((TemplateRecipe) warm.recipe(), preview).propose(warm.renewCached());
+                    : new TemplateWarmup((TemplateRecipe) warm.recipe(), preview)
+                            .propose(warm.renewCached(), warm.firstOnly());
         } else if (request instanceof FixRequest.Shield shield) {
             return ShieldFix.propose(shield, preview);
         } else if (request instanceof FixRequest.Invalidate invalidate) {

@@ -44,7 +44,8 @@ public final class Drafting {
                         ? pattern
                         : VARIABLE_END.matcher(pattern).replaceFirst(""),
                 null,
-                facts.role(),
+                // A declared role outranks what the values show, so only a guess that protects is written down.
+                facts.role() == Role.LOCK || facts.role() == Role.LOGIN ? facts.role() : null,
                 // A draft must not excuse a lock that never expires.
                 facts.withoutTtl() >= facts.keys() && facts.role() != Role.LOCK
                         ? Duration.ZERO

@@ -10,7 +10,7 @@ public enum Role {
     COUNTER,
     CONFIG;
 
-    /** The cautious guess from a name alone. */
+    /** A guess from a name alone, for the survey. Fixes go by evidence instead. */
     public static Role guess(String name) {
         return switch (KeyRole.ofName(name)) {
             case CACHE, NULL_MARKER -> CACHE;

@@ -7,6 +7,7 @@ import io.cachetriage.core.fix.Offer;
 import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.fix.plan.Tally;
 import java.time.Duration;
 import java.time.Instant;
@@ -89,7 +90,9 @@ public final class FixText {
     public List<String> reasons(Tally tally) {
         return tally.reasons().entrySet().stream()
                 .map(reason -> messages.get(
-                        reason.getKey().failure() ? "entry.failed" : "entry.skipped",
+                        reason.getKey() == Reason.OUTCOME_UNKNOWN
+                                ? "entry.unknown"
+                                : reason.getKey().failure() ? "entry.failed" : "entry.skipped",
                         reason.getValue(),
                         plans().reason(reason.getKey())))
                 .toList();

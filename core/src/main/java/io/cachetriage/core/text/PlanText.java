@@ -14,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A preview in words, part by part. */
 public final class PlanText {
     private static final String BARS = " ▁▂▃▄▅▆▇█";
+
+    private static final double LEAST_SHARE_SHOWN = 0.001;
 
     private final Messages messages;
     private final Figures figures;
@@ -46,9 +49,23 @@ public final class PlanText {
 
     public String group(KeyGroup group) {
         Reason skipped = group.skipped();
-        return skipped == null
+        if (skipped != null) {
+            return messages.get("plan.skipped", group.pattern(), group.count(), reason(skipped));
+        }
+        return group.evidence() == null
                 ? messages.get("plan.changed", group.pattern(), group.count())
-                : messages.get("plan.skipped", group.pattern(), group.count(), reason(skipped));
+                : messages.get(
+                        "plan.changed-because",
+                        group.pattern(),
+                        group.count(),
+                        messages.get("evidence", group.evidence()));
+    }
+
+    /** How to have a family taken that only lacks evidence, for a terminal. */
+    public Optional<String> declaration(KeyGroup group) {
+        return group.declarablePrefix()
+                .map(prefix -> messages.get(
+                        "plan.declare", group.pattern(), "{prefix: '" + prefix.replace("'", "''") + "', role: cache}"));
     }
 
     public String example(KeyGroup.Example example) {
@@ -84,7 +101,10 @@ public final class PlanText {
         lines.add(
                 cost.memory() == 0
                         ? messages.get(plan.kind() == FixKind.WARM_BY_URL ? "cost.memory-unknown" : "cost.no-memory")
-                        : messages.get("cost.memory", figures.of(Unit.BYTES, (double) cost.memory())));
+                        : messages.get(
+                                cost.evictedShare() > 0 ? "cost.memory-evicting" : "cost.memory",
+                                figures.of(Unit.BYTES, (double) cost.memory()),
+                                figures.of(Unit.SHARE, Math.max(LEAST_SHARE_SHOWN, cost.evictedShare()))));
         Instant end = plan.endsAt();
         lines.add(
                 end == null

@@ -17,6 +17,9 @@ public interface Registries {
     /** That file's text, with entries for the patterns that it lacks. */
     Draft draft(Path file, List<PatternFacts> patterns);
 
+    /** That file's text, with an entry that declares a prefix a cache. */
+    Draft declareCache(Path file, String prefix);
+
     /**
      * Saves it and makes it the profile's registry.
      *

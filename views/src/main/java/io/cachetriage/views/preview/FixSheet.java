@@ -1,6 +1,8 @@
 package io.cachetriage.views.preview;
 
 import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.text.FixText;
@@ -15,7 +17,9 @@ import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
 import io.cachetriage.views.form.Form;
 import io.cachetriage.views.form.Mistyped;
+import io.cachetriage.views.ports.Registries;
 import io.cachetriage.views.ports.Session;
+import java.util.function.UnaryOperator;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -106,8 +110,12 @@ public final class FixSheet {
     }
 
     private void preview() {
+        previewAs(UnaryOperator.identity());
+    }
+
+    private void previewAs(UnaryOperator<FixRequest> narrowed) {
         try {
-            FixRequest request = undo == null ? form.request() : new FixRequest.Undo(undo.id());
+            FixRequest request = undo == null ? narrowed.apply(form.request()) : new FixRequest.Undo(undo.id());
             // Whatever a fix was allowed to change, its undo must be allowed to restore.
             int mostKeys = undo == null ? form.mostKeys() : Plan.HIGHEST_MOST_KEYS;
             FixText words = texts.wording().fixes();
@@ -131,8 +139,30 @@ public final class FixSheet {
         }
     }
 
+    private void declareCache(Registries registries, String prefix) {
+        approval.withdraw();
+        previewing.fetch(
+                () -> registries.use(registries.declareCache(registries.file(), prefix)),
+                saved -> preview(),
+                this::refuse);
+    }
+
+    private void previewOneKey() {
+        previewAs(request ->
+                request instanceof FixRequest.Warm warm ? new FixRequest.Warm(warm.recipe(), false, true) : request);
+    }
+
     private void showPlan(Plan plan) {
-        ScrollPane scroll = Layouts.scrolling(new PlanPane(plan, context));
+        Registries registries = session.registries().orElse(null);
+        // With nothing to compare it with, only the application can show that it reads a template's values.
+        boolean untried = plan.kind() == FixKind.WARM
+                && plan.planned() > 1
+                && plan.cautions().contains(Caution.NOTHING_TO_COMPARE);
+        ScrollPane scroll = Layouts.scrolling(new PlanPane(
+                plan,
+                context,
+                registries == null ? null : prefix -> declareCache(registries, prefix),
+                untried ? this::previewOneKey : null));
         scroll.setFitToHeight(false);
         scroll.setFocusTraversable(true);
         scroll.setAccessibleText(context.texts().get("fix.plan"));

@@ -8,6 +8,7 @@ import io.cachetriage.views.common.Sign;
 import io.cachetriage.views.common.SignIcon;
 import io.cachetriage.views.common.Texts;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -15,12 +16,14 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of one pattern that a plan treats alike, with examples. */
 final class GroupPane extends VBox {
     private static final List<Integer> PERCENT_WIDTHS = List.of(30, 24, 46);
 
-    GroupPane(KeyGroup group, Texts texts) {
+    /** The listener is given the prefix of a family that the operator declares a cache. Null where there is no registry. */
+    GroupPane(KeyGroup group, Texts texts, @Nullable Consumer<String> onDeclare) {
         PlanText words = texts.wording().fixes().plans();
         boolean changes = group.skipped() == null;
         Label title = Nodes.paragraph(PlainText.oneLine(words.group(group)), changes ? "heading" : "muted");
@@ -28,6 +31,12 @@ final class GroupPane extends VBox {
         title.setGraphicTextGap(7);
         getStyleClass().addAll("inset", "key-group");
         getChildren().addAll(title, changes ? changes(group, words, texts) : names(group));
+        if (onDeclare != null) {
+            group.declarablePrefix()
+                    .ifPresent(prefix -> getChildren()
+                            .add(Nodes.button(
+                                    "plan-declare", texts.get("preview.declare"), () -> onDeclare.accept(prefix))));
+        }
     }
 
     private static Node changes(KeyGroup group, PlanText words, Texts texts) {

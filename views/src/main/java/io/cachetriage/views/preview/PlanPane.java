@@ -18,12 +18,14 @@ import io.cachetriage.views.common.Texts;
 import io.cachetriage.views.common.ViewContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** All that a plan would do and cost. */
 final class PlanPane extends VBox {
@@ -31,7 +33,8 @@ final class PlanPane extends VBox {
     private final Texts texts;
     private final PlanText words;
 
-    PlanPane(Plan plan, ViewContext context) {
+    /** Each listener is null where its step is not on offer. */
+    PlanPane(Plan plan, ViewContext context, @Nullable Consumer<String> onDeclare, @Nullable Runnable onOneKeyFirst) {
         this.context = context;
         texts = context.texts();
         words = texts.wording().fixes().plans();
@@ -40,7 +43,10 @@ final class PlanPane extends VBox {
         VBox keys = Layouts.growing(Nodes.withId(Layouts.stack(section(texts.get("fix.keys"))), "plan-keys"));
         keys.setPrefWidth(0);
         keys.setMinWidth(0);
-        plan.groups().forEach(group -> keys.getChildren().add(new GroupPane(group, texts)));
+        if (onOneKeyFirst != null) {
+            keys.getChildren().add(Nodes.button("plan-one-key", texts.get("preview.one-key"), onOneKeyFirst));
+        }
+        plan.groups().forEach(group -> keys.getChildren().add(new GroupPane(group, texts, onDeclare)));
         if (plan.groups().isEmpty()) {
             keys.getChildren().add(Nodes.paragraph(texts.get("preview.no-keys"), "muted"));
         }

@@ -59,7 +59,7 @@ public final class FakeConnections implements Connections {
                         new SourceStatus(Source.PROCESS_LIST, "db:3306", Problem.DENIED)),
                 Map.of(Ability.FIND_KEYS, List.of("scan")),
                 null,
-                Grants.of(profile.target(), new Grants.Facts(false, true, "%")));
+                Grants.of(profile.target(), new Grants.Facts(false, true, false, "%")));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.cachetriage.core.fix.Offer;
 import io.cachetriage.core.fix.Offers;
 import io.cachetriage.core.fix.guard.Run;
 import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.CacheEvidence;
 import io.cachetriage.core.fix.plan.Caution;
 import io.cachetriage.core.fix.plan.Cost;
 import io.cachetriage.core.fix.plan.Defence;
@@ -80,10 +81,10 @@ public final class FakeFixes implements Fixes {
                 profile.get().fixes().writes(),
                 Shop.START.plusSeconds(300),
                 List.of(
-                        new KeyGroup("goods:*", null, 3, List.of(example)),
-                        new KeyGroup("goods:lock:*", Reason.LOCK, 2, List.of(example))),
+                        new KeyGroup("goods:*", null, CacheEvidence.DOCUMENTS, 3, List.of(example)),
+                        new KeyGroup("goods:lock:*", Reason.LOCK, null, 2, List.of(example))),
                 Load.UNKNOWN,
-                new Cost(0, 100, 0, Pace.between(10, 100), Duration.ofSeconds(1), Duration.ofSeconds(45)),
+                new Cost(0, 100, 0, 0, Pace.between(10, 100), Duration.ofSeconds(1), Duration.ofSeconds(45)),
                 new Expiries(Shop.START, Duration.ofSeconds(20), List.of(3, 0, 0), List.of(1, 1, 1), 3, 1),
                 null,
                 null,

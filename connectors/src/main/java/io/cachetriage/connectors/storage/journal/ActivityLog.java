@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class ActivityLog implements AutoCloseable {
 
     private static final String EVERY_TARGET = "*";
 
-    private record Row(long id, long at, String activity) {}
+    private record Row(long id, long at, @Nullable Activity activity) {}
 
     private final Path dataFolder;
     private final SqliteFile file;
@@ -65,7 +66,7 @@ public final class ActivityLog implements AutoCloseable {
                     break;
                 }
                 cursor.set(row.id());
-                activities.add(ActivityLine.read(row.activity(), Instant.ofEpochMilli(row.at())));
+                Optional.ofNullable(row.activity()).ifPresent(activities::add);
             }
             return activities;
         };
@@ -89,11 +90,20 @@ public final class ActivityLog implements AutoCloseable {
                 ActivityLine.write(activity));
     }
 
+    /** A damaged row must not stop a watch. */
+    private static @Nullable Activity activity(String line, long at) {
+        try {
+            return ActivityLine.read(line, Instant.ofEpochMilli(at));
+        } catch (RuntimeException garbled) {
+            return null;
+        }
+    }
+
     private List<Row> rows(long after, long since, String redis, String server) {
         try {
             return file.query(
                     "SELECT id, at, activity FROM activity WHERE id > ? AND at >= ? AND (address IN (?, ?) OR (server = ? AND server <> '')) ORDER BY id LIMIT ?",
-                    row -> new Row(row.getLong(1), row.getLong(2), row.getString(3)),
+                    row -> new Row(row.getLong(1), row.getLong(2), activity(row.getString(3), row.getLong(2))),
                     after,
                     since,
                     redis,

@@ -16,13 +16,16 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /** One connection to the shared file. SQLite is not loaded before the file is first needed. Safe from any thread. */
 final class SqliteFile implements AutoCloseable {
-    private static final int VERSION = 1;
+    /** Version 2 has the same tables, with reasons and digests that the readers of version 1 do not know. */
+    private static final int VERSION = 2;
+
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration RETRY = Duration.ofMillis(20);
     private static final List<String> SCHEMA = List.of("""
@@ -63,7 +66,7 @@ final class SqliteFile implements AutoCloseable {
                     ResultSet rows = statement.executeQuery()) {
                 List<T> all = new ArrayList<>();
                 while (rows.next()) {
-                    all.add(reader.read(rows));
+                    all.add(read(reader, rows));
                 }
                 return all;
             }
@@ -108,11 +111,29 @@ final class SqliteFile implements AutoCloseable {
         } catch (SQLException | IOException | UnsatisfiedLinkError error) {
             // Closing rolls back whatever was begun.
             close();
-            throw new Failure(Problem.JOURNAL_UNWRITABLE, file);
+            throw new Failure(
+                    error instanceof SQLException sql && isDamage(sql)
+                            ? Problem.JOURNAL_DAMAGED
+                            : Problem.JOURNAL_UNWRITABLE,
+                    file);
         } catch (RuntimeException refused) {
             close();
             throw refused;
         }
+    }
+
+    private <T> T read(RowReader<T> reader, ResultSet row) throws SQLException {
+        try {
+            return reader.read(row);
+        } catch (RuntimeException garbled) {
+            throw new Failure(Problem.JOURNAL_DAMAGED, file);
+        }
+    }
+
+    /** The statements are fixed, so a plain error means that a table or column is not as it was made. */
+    private static boolean isDamage(SQLException error) {
+        return Stream.of(SQLiteErrorCode.SQLITE_CORRUPT, SQLiteErrorCode.SQLITE_NOTADB, SQLiteErrorCode.SQLITE_ERROR)
+                .anyMatch(code -> code.code == (error.getErrorCode() & 0xff));
     }
 
     private Connection open() throws SQLException, IOException {
@@ -134,6 +155,9 @@ final class SqliteFile implements AutoCloseable {
         }
         if (version(opened) > VERSION) {
             throw new Failure(Problem.NEWER_FORMAT, file, version(opened), VERSION);
+        }
+        if (version(opened) < VERSION) {
+            execute(opened, "PRAGMA user_version = " + VERSION);
         }
         execute(opened, "PRAGMA synchronous = NORMAL");
         return opened;

@@ -6,7 +6,9 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.registry.Draft;
 import io.cachetriage.core.registry.Drafting;
 import io.cachetriage.core.registry.Registration;
+import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.RegistryMistake;
+import io.cachetriage.core.registry.Role;
 import io.cachetriage.core.survey.PatternFacts;
 import io.cachetriage.core.text.Slug;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,12 +36,26 @@ public final class RegistryDrafts {
 
     /** Reads the file if there is one, and writes nothing. */
     public static Draft draft(Path file, List<PatternFacts> patterns) {
+        return append(file, registry -> Drafting.missingFrom(registry, patterns));
+    }
+
+    /** Refuses a prefix that has an entry already, since entries are only appended. */
+    public static Draft declareCache(Path file, String prefix) {
+        return append(file, registry -> {
+            if (registry.entries().stream().anyMatch(entry -> entry.prefix().equals(prefix))) {
+                throw new Failure(Problem.PREFIX_DECLARED, prefix, file);
+            }
+            return List.of(new Registration(prefix, null, Role.CACHE, null, null, null, false));
+        });
+    }
+
+    private static Draft append(Path file, Function<Registry, List<Registration>> entries) {
         if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
             throw new Failure(Problem.FILE_UNWRITABLE, file);
         }
         String before = present(file);
         String start = before.isBlank() ? START : before.replace("\r\n", "\n");
-        List<Registration> missing = Drafting.missingFrom(new RegistryReader(file, start).registry(), patterns);
+        List<Registration> missing = entries.apply(new RegistryReader(file, start).registry());
         Matcher entry = ENTRY_START.matcher(start);
         String indent = entry.find() ? entry.group(1) : "  ";
         String text = missing.stream()

@@ -131,7 +131,7 @@ class RegistryFileTest {
         Registry registry = RegistryFile.read(profile());
         assertThat(patterns).allMatch(pattern -> registry.find(pattern).isPresent());
         assertThat(registry.entries().get(0))
-                .isEqualTo(new Registration("goods", null, Role.CACHE, Duration.ofMinutes(30), 8192L, "NULL", false));
+                .isEqualTo(new Registration("goods", null, null, Duration.ofMinutes(30), 8192L, "NULL", false));
     }
 
     @Test

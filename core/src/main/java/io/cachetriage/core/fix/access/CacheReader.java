@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one Redis database. Times are epoch milliseconds on the server's clock. */
 public interface CacheReader {
+    int LONGEST_NAME = 4096;
+
     RedisStatus pulse();
 
     long now();
@@ -16,10 +18,16 @@ public interface CacheReader {
     /** How far two readings of one deadline can be apart: nothing from Redis 7 on. */
     Duration deadlineTolerance();
 
+    /** The quickest reply so far, which is the link's own delay. */
+    Duration roundTrip();
+
+    /** Whether reading a value moves its key in the order of eviction, as under an LRU or LFU policy. */
+    boolean readingRefreshesKeys();
+
     /** Whether a script, or else WATCH and MULTI, may be used. */
     boolean allowsCompareAndSet();
 
-    /** Visits the keys that hold a word, at a pace and perhaps twice, until the visitor answers false. */
+    /** Visits the keys that hold a word, at a pace and perhaps twice, until the visitor answers false. A name beyond {@link #LONGEST_NAME} is cut to one byte more. */
     void scan(String word, Predicate<Bytes> visitor);
 
     /** One state for each key, in their order. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value what is stored, by the actions that store
  * @param previous the string that a replacement replaces
+ * @param channel where a replacement publishes its new string, in the same atomic step
  */
 public record Change(
         Action action,
@@ -15,7 +16,8 @@ public record Change(
         KeyVersion before,
         KeyVersion after,
         @Nullable Value value,
-        @Nullable Bytes previous) {
+        @Nullable Bytes previous,
+        @Nullable String channel) {
 
     /** What is done to the key. */
     public enum Action {
@@ -31,7 +33,7 @@ public record Change(
         if (before.deadline() < 0 || deadline < 0) {
             throw new IllegalArgumentException("Only a deadline can be moved");
         }
-        return new Change(Action.EXPIRE, key, before, before.until(deadline), null, null);
+        return new Change(Action.EXPIRE, key, before, before.until(deadline), null, null, null);
     }
 
     public static Change create(Bytes key, Value value, long deadline) {
@@ -41,6 +43,7 @@ public record Change(
                 KeyVersion.NOTHING,
                 new KeyVersion(deadline, Depth.WHOLE, value.digest()),
                 value,
+                null,
                 null);
     }
 
@@ -52,10 +55,15 @@ public record Change(
                 before,
                 new KeyVersion(before.deadline(), before.depth(), value.digest()),
                 value,
-                previous);
+                previous,
+                null);
+    }
+
+    public Change publishedOn(@Nullable String newChannel) {
+        return new Change(action, key, before, after, value, previous, newChannel);
     }
 
     public static Change delete(Bytes key, KeyVersion before) {
-        return new Change(Action.DELETE, key, before, KeyVersion.NOTHING, null, null);
+        return new Change(Action.DELETE, key, before, KeyVersion.NOTHING, null, null, null);
     }
 }

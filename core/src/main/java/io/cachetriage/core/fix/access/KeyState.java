@@ -6,16 +6,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * A key as it was read.
  *
+ * @param type as TYPE names it
  * @param deadline or one of the two constants of {@link KeyVersion}
  * @param memory in bytes; 0 where the server does not tell
  * @param value null if it is beyond the depth, or neither a string nor a hash
+ * @param head the start of a string that is too long even for {@link Depth#WHOLE}
  */
 public record KeyState(
         Bytes key,
+        String type,
         long deadline,
         long memory,
         Depth depth,
-        @Nullable Value value) {
+        @Nullable Value value,
+        @Nullable Bytes head) {
+    public static final String STRING = "string";
+    public static final String HASH = "hash";
+    public static final String MISSING = "none";
+
     public boolean exists() {
         return deadline != KeyVersion.MISSING;
     }
@@ -28,7 +36,10 @@ public record KeyState(
         return value != null && value.isMarker();
     }
 
-    public KeyVersion held() {
-        return exists() ? new KeyVersion(deadline, depth, value == null ? "" : value.digest()) : KeyVersion.NOTHING;
+    public KeyVersion version() {
+        if (!exists()) {
+            return KeyVersion.NOTHING;
+        }
+        return new KeyVersion(deadline, depth, value != null ? value.digest() : depth == Depth.SMALL ? type : "");
     }
 }

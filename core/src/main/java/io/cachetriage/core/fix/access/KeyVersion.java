@@ -5,7 +5,7 @@ import java.time.Duration;
 /**
  * What a key holds, as far as a compare-and-set checks it and the journal keeps it.
  *
- * @param digest of its value; empty if that is beyond the depth
+ * @param digest of its value; where that is beyond the depth, its type or else empty
  */
 public record KeyVersion(long deadline, Depth depth, String digest) {
     public static final long NO_DEADLINE = -1;
@@ -17,8 +17,11 @@ public record KeyVersion(long deadline, Depth depth, String digest) {
     }
 
     public boolean sameAs(KeyVersion other, Duration tolerance) {
+        return digest.equals(other.digest) && expiresWith(other, tolerance);
+    }
+
+    public boolean expiresWith(KeyVersion other, Duration tolerance) {
         boolean bothExpire = deadline >= 0 && other.deadline >= 0;
-        return digest.equals(other.digest)
-                && Math.abs(deadline - other.deadline) <= (bothExpire ? tolerance.toMillis() : 0);
+        return Math.abs(deadline - other.deadline) <= (bothExpire ? tolerance.toMillis() : 0);
     }
 }

@@ -2,6 +2,7 @@ package io.cachetriage.core.fix.access;
 
 import io.cachetriage.core.model.recipe.Template;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the database. A statement that could write or lock is refused, and each runs in a transaction of its own. */
 public interface SqlReader {
@@ -11,6 +12,13 @@ public interface SqlReader {
 
     /** Whether a query finds a row. The id takes the place of each of its columns, as a parameter. */
     boolean finds(Template lookup, String id);
+
+    /** Whether the account may list other sessions' transactions. */
+    boolean seesTransactions();
+
+    /** The other sessions' transactions. Null if they cannot be listed, or only as they were earlier. */
+    @Nullable
+    Transactions transactions();
 
     /** The server's own estimate for the first table of a query. */
     OptionalLong tableRows(String sql);

@@ -1,7 +1,6 @@
 package io.cachetriage.core.fix.access;
 
 import io.cachetriage.core.activity.Mark;
-import io.cachetriage.core.model.key.Bytes;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 public interface WriteAccess extends Access {
     /** Makes each change in one atomic step, if its key is still as the change expects. Says which it made. */
     List<Boolean> apply(List<Change> changes);
-
-    void publish(String channel, Bytes message);
 
     /** Requests the application's addresses side by side. */
     List<Answer> request(List<Visit> visits, Map<String, String> headers);

@@ -3,6 +3,8 @@ package io.cachetriage.core.fix.guard;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.plan.CacheEvidence;
 import io.cachetriage.core.fix.plan.KeyGroup;
 import io.cachetriage.core.fix.plan.Reason;
 import java.time.Duration;
@@ -11,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a plan's keys by pattern and outcome. */
@@ -18,7 +21,10 @@ public final class Groups {
     private static final int MOST_GROUPS = 40;
     private static final int MOST_EXAMPLES = 3;
 
-    private record Label(String pattern, @Nullable Reason skipped) {}
+    private record Label(
+            String pattern,
+            @Nullable Reason skipped,
+            @Nullable CacheEvidence evidence) {}
 
     private static final class Members {
         final List<KeyGroup.Example> examples = new ArrayList<>();
@@ -28,6 +34,7 @@ public final class Groups {
     private final Map<Label, Members> groups = new LinkedHashMap<>();
     private final Scope scope;
     private final long now;
+    private int changing;
 
     Groups(Scope scope, long now) {
         this.scope = scope;
@@ -35,11 +42,23 @@ public final class Groups {
     }
 
     public void change(String name, KeyGroup.State before, KeyGroup.State after) {
-        add(name, null, before, after);
+        add(new Label(scope.pattern(name), null, null), () -> scope.shownName(name), before, after);
+    }
+
+    public void change(JudgedKey key, KeyGroup.State after) {
+        add(key, null, after);
+    }
+
+    public void skip(JudgedKey key, Reason reason) {
+        add(key, reason, state(key.deadline()));
     }
 
     public void skip(String name, Reason reason, long deadline) {
-        add(name, reason, state(deadline), state(deadline));
+        add(
+                new Label(scope.pattern(name), reason, null),
+                () -> scope.shownName(name),
+                state(deadline),
+                state(deadline));
     }
 
     public void skip(KeyState key, Reason reason) {
@@ -58,8 +77,9 @@ public final class Groups {
     List<KeyGroup> list() {
         return groups.entrySet().stream()
                 .map(group -> new KeyGroup(
-                        group.getKey().pattern(),
+                        scope.shownText(group.getKey().pattern()),
                         group.getKey().skipped(),
+                        group.getKey().evidence(),
                         group.getValue().count,
                         List.copyOf(group.getValue().examples)))
                 .sorted(Comparator.comparing((KeyGroup group) -> group.skipped() != null)
@@ -67,14 +87,25 @@ public final class Groups {
                 .toList();
     }
 
-    private void add(String name, @Nullable Reason reason, KeyGroup.State before, KeyGroup.State after) {
-        Label label = new Label(scope.pattern(name), reason);
-        if (groups.size() >= MOST_GROUPS && !groups.containsKey(label)) {
-            label = new Label("…", reason);
-        }
+    private void add(JudgedKey key, @Nullable Reason reason, KeyGroup.State after) {
+        KeyFamily family = key.family();
+        boolean secret = family.hasSecretNames() || reason == Reason.LOGIN;
+        add(
+                new Label(family.pattern(), reason, reason == null ? family.evidence() : null),
+                () -> scope.shownText(secret ? family.pattern() : key.key().text()),
+                state(key.deadline()),
+                after);
+    }
+
+    private void add(Label own, Supplier<String> name, KeyGroup.State before, KeyGroup.State after) {
+        // Many skipped families must not crowd out those that change.
+        boolean listed =
+                groups.containsKey(own) || (own.skipped() == null ? changing : groups.size() - changing) < MOST_GROUPS;
+        Label label = listed ? own : new Label(KeyGroup.OTHERS, own.skipped(), own.evidence());
+        changing += own.skipped() == null && !groups.containsKey(label) ? 1 : 0;
         Members members = groups.computeIfAbsent(label, unused -> new Members());
         if (members.count++ < MOST_EXAMPLES) {
-            members.examples.add(new KeyGroup.Example(scope.shownName(name), masked(before), masked(after)));
+            members.examples.add(new KeyGroup.Example(name.get(), masked(before), masked(after)));
         }
     }
 

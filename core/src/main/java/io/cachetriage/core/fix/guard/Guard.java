@@ -7,13 +7,13 @@ import io.cachetriage.core.fix.access.DatabaseStatus;
 import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.fix.access.Servers;
 import io.cachetriage.core.fix.access.WriteAccess;
+import io.cachetriage.core.fix.evidence.FamilyRules;
 import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.fix.journal.Journal;
 import io.cachetriage.core.fix.plan.Load;
 import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.model.observation.RecentMap;
 import io.cachetriage.core.model.recipe.Writes;
-import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.RegistryMistake;
 import io.cachetriage.core.target.Address;
 import io.cachetriage.core.target.Profile;
@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -37,7 +38,7 @@ public final class Guard {
     private record Pending(
             Plan plan,
             Target target,
-            Registry registry,
+            FamilyRules rules,
             Consumer<Steps> work,
             ServerStatus pulse,
             boolean needsPrimary) {}
@@ -68,7 +69,7 @@ public final class Guard {
         try (Access access = servers.read(profile)) {
             return reading.apply(new Preview(
                     profile,
-                    new Scope(servers.registry(profile)),
+                    new Scope(new FamilyRules(servers.registry(profile), Set.of())),
                     access,
                     ServerStatus.of(access),
                     Load.UNKNOWN,
@@ -76,18 +77,18 @@ public final class Guard {
         }
     }
 
-    public Plan preview(Profile profile, int mostKeys, Function<Preview, Proposal> remedy) {
+    /** The refilled patterns are those that a running watch has seen to be cache. */
+    public Plan preview(Profile profile, Set<String> refilled, int mostKeys, Function<Preview, Proposal> remedy) {
         if (mostKeys < 1 || mostKeys > Plan.HIGHEST_MOST_KEYS) {
             throw new Failure(Problem.NUMBER_OUT_OF_RANGE, "max-keys", 1, Plan.HIGHEST_MOST_KEYS);
         }
-        Registry registry = servers.registry(profile);
+        FamilyRules rules = new FamilyRules(servers.registry(profile), refilled);
         try (Access access = servers.read(profile)) {
             ServerStatus first = ServerStatus.of(access);
             requireWritable(access, first.cache());
             Pause.of(timing.before());
             ServerStatus second = ServerStatus.of(access);
-            Preview preview =
-                    new Preview(profile, new Scope(registry), access, second, second.loadSince(first), mostKeys);
+            Preview preview = new Preview(profile, new Scope(rules), access, second, second.loadSince(first), mostKeys);
             Proposal proposal = remedy.apply(preview);
             Plan plan = new Plan(
                     newId(),
@@ -109,7 +110,7 @@ public final class Guard {
                     new Pending(
                             plan,
                             profile.target(),
-                            registry,
+                            rules,
                             proposal.work(),
                             ServerStatus.of(access),
                             preview.needsPrimary()));
@@ -126,7 +127,10 @@ public final class Guard {
         if (!approved.target().equals(profile.target())) {
             throw new Failure(Problem.SERVER_CHANGED);
         }
-        if (!approved.registry().entries().equals(servers.registry(profile).entries())) {
+        if (!approved.rules()
+                .registry()
+                .entries()
+                .equals(servers.registry(profile).entries())) {
             throw new Failure(RegistryMistake.REGISTRY_CHANGED_SINCE_PREVIEW);
         }
         WriteAccess access = servers.write(profile);
@@ -156,7 +160,15 @@ public final class Guard {
             RateController governor =
                     new RateController(plan.cost().pace(), profile.fixes().databaseCapacity());
             return Runner.start(
-                    new Steps(entry, new Scope(approved.registry()), access, journal, governor, pulse, timing.pulse()),
+                    new Steps(
+                            entry,
+                            new Scope(approved.rules()),
+                            access,
+                            () -> servers.read(profile),
+                            journal,
+                            governor,
+                            pulse,
+                            timing),
                     approved.work(),
                     access,
                     journal,

@@ -5,25 +5,27 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.CacheReader;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.SlowLink;
 import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.model.key.KeySpelling;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the real keys behind patterns and decoded names. */
 public final class KeyFinder {
-    private static final int EXAMINED_AT_ONCE = 50;
+    private static final int PAGE = 500;
+    private static final long MOST_BYTES_OF_NAMES = 48 << 20;
     private static final int MOST_SCANNED_FOR_EXAMPLES = 200_000;
 
     private final CacheReader cache;
@@ -42,62 +44,70 @@ public final class KeyFinder {
         return new KeyGlob(selection.text()).name().stream().toList();
     }
 
-    /** Visits each selected key once. A named key that does not exist is visited too. */
-    public void forEach(Selection selection, Consumer<KeyState> visitor) {
+    /** Visits each selected key once, read as far as that changes nothing. A named key that does not exist is visited too. */
+    public void forEach(Selection selection, Consumer<KeyState> visitor, Consumer<Bytes> onOverlongName) {
         List<String> names = names(selection);
         requireWithinCap(names.size());
         if (selection instanceof Selection.Named || !names.isEmpty()) {
-            Paging.forEach(names, page -> spellings(page, Depth.BRIEF).forEach(found -> found.forEach(visitor)));
+            Paging.forEach(
+                    names, page(), page -> spellings(page, harmlessDepth()).forEach(found -> found.forEach(visitor)));
         } else {
             List<Bytes> keys = selection instanceof Selection.Hottest hottest
                     ? hottest(hottest)
-                    : matching(new KeyGlob(selection.text()));
-            Paging.forEach(keys, page -> cache.inspect(page, Depth.BRIEF).forEach(visitor));
+                    : matching(new KeyGlob(selection.text()), onOverlongName);
+            Paging.forEach(
+                    keys, page(), page -> cache.inspect(page, harmlessDepth()).forEach(visitor));
         }
+    }
+
+    /** As far as any number of keys may be read without changing which of them Redis evicts. */
+    public Depth harmlessDepth() {
+        return cache.readingRefreshesKeys() ? Depth.NONE : Depth.SMALL;
     }
 
     /** One state for each name: that of the key which is shown under it, or of a missing one. */
     public List<KeyState> locate(List<String> names, Depth depth) {
         List<KeyState> states = new ArrayList<>();
-        Paging.forEach(names, page -> spellings(page, depth).forEach(found -> states.add(found.get(0))));
+        Paging.forEach(names, page(), page -> spellings(page, depth).forEach(found -> states.add(found.get(0))));
         return states;
     }
 
     /** The same with a fifth of the work, where it is known how the application spells its keys. */
-    public List<KeyState> locate(List<String> names, KeySpelling spelling) {
+    public List<KeyState> locate(List<String> names, KeySpelling spelling, Depth depth) {
         return inspect(
                 names.stream()
                         .map(name -> spelling.spell(name).orElseGet(() -> Bytes.utf8(name)))
                         .toList(),
-                Depth.BRIEF);
+                depth);
     }
 
     public List<KeyState> inspect(List<Bytes> keys, Depth depth) {
         List<KeyState> states = new ArrayList<>();
-        Paging.forEach(keys, page -> states.addAll(cache.inspect(page, depth)));
+        Paging.forEach(keys, page(), page -> states.addAll(cache.inspect(page, depth)));
         return states;
     }
 
-    /** Up to {@code wanted} keys that match and pass a test, which is given a page at a time. */
-    public List<KeyState> examples(KeyGlob glob, Predicate<KeyState> test, int wanted) {
-        List<KeyState> found = new ArrayList<>();
-        Set<Bytes> page = new LinkedHashSet<>();
-        Runnable examine = () -> {
-            cache.inspect(List.copyOf(page), Depth.BRIEF).stream()
-                    .filter(KeyState::exists)
-                    .filter(test)
-                    .forEach(found::add);
-            page.clear();
-        };
+    /** Up to {@code wanted} keys that match and pass both tests, in the random order of a scan. */
+    public List<KeyState> examples(KeyGlob glob, Predicate<String> byName, Predicate<KeyState> byValue, int wanted) {
+        return search(glob, byName, byValue, wanted, MOST_SCANNED_FOR_EXAMPLES);
+    }
+
+    /** The same, however far it has to look. */
+    public List<KeyState> search(KeyGlob glob, Predicate<String> byName, Predicate<KeyState> byValue, int wanted) {
+        return search(glob, byName, byValue, wanted, Integer.MAX_VALUE);
+    }
+
+    private List<KeyState> search(
+            KeyGlob glob, Predicate<String> byName, Predicate<KeyState> byValue, int wanted, int mostScanned) {
+        ExampleSearch search = new ExampleSearch(cache, byValue, wanted);
         AtomicInteger scanned = new AtomicInteger();
         cache.scan(glob.anchor(), key -> {
-            if (glob.matches(key.text()) && page.add(key) && page.size() == EXAMINED_AT_ONCE) {
-                examine.run();
+            if (key.length() <= CacheReader.LONGEST_NAME && glob.matches(key.text()) && byName.test(key.text())) {
+                search.offer(key);
             }
-            return found.size() < wanted && scanned.incrementAndGet() < MOST_SCANNED_FOR_EXAMPLES;
+            return !search.isComplete() && scanned.incrementAndGet() < mostScanned;
         });
-        examine.run();
-        return found.stream().distinct().limit(wanted).toList();
+        return search.finish();
     }
 
     public void requireWithinCap(int count) {
@@ -106,17 +116,25 @@ public final class KeyFinder {
         }
     }
 
-    private List<Bytes> matching(KeyGlob glob) {
+    private int page() {
+        return PAGE * SlowLink.scale(cache.roundTrip());
+    }
+
+    private List<Bytes> matching(KeyGlob glob, Consumer<Bytes> onOverlongName) {
         Set<Bytes> keys = new LinkedHashSet<>();
+        AtomicLong bytes = new AtomicLong();
         cache.scan(glob.anchor(), key -> {
             if (glob.matches(key.text())) {
-                keys.add(key);
+                if (key.length() > CacheReader.LONGEST_NAME) {
+                    onOverlongName.accept(key);
+                } else if (keys.add(key) && bytes.addAndGet(key.length()) > MOST_BYTES_OF_NAMES) {
+                    throw new Failure(Problem.TOO_MANY_KEYS, keys.size());
+                }
             }
             return keys.size() <= most;
         });
         requireWithinCap(keys.size());
-        // In the order of the journal's index, so that a batch changes few of its pages.
-        return keys.stream().sorted(Comparator.comparing(Bytes::latin1)).toList();
+        return List.copyOf(keys);
     }
 
     private List<Bytes> hottest(Selection.Hottest hottest) {

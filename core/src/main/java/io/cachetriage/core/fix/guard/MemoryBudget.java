@@ -4,16 +4,68 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.RedisStatus;
 
-/** Keeps a fix from filling Redis to the point of eviction. */
-final class MemoryBudget {
+/**
+ * The memory that one fix may fill. A Redis that evicts is usually full, so there a fix may push out a share of what it
+ * holds. One that does not must keep room for the application's own writes.
+ */
+public final class MemoryBudget {
+    private static final double EVICTABLE_SHARE = 0.1;
     private static final double USABLE_SHARE = 0.9;
 
-    private MemoryBudget() {}
+    /** Redis's own use moves between a preview and its run. */
+    private static final double LEEWAY = 0.02;
 
-    static void require(RedisStatus cache, long bytes) {
+    private final RedisStatus atStart;
+    private long taken;
+
+    MemoryBudget(RedisStatus atStart) {
+        this.atStart = atStart;
+    }
+
+    /** False if the bytes are beyond the share, and nothing is taken. Refuses a fix for which Redis would have no room. */
+    public boolean take(long bytes) {
+        if (!evicts()) {
+            requireRoom(atStart, taken + bytes);
+        } else if (taken + bytes > limit()) {
+            return false;
+        }
+        taken += bytes;
+        return true;
+    }
+
+    public long taken() {
+        return taken;
+    }
+
+    void spend(long bytes) {
+        taken += bytes;
+    }
+
+    boolean isSpent() {
+        return taken > limit() + (long) (LEEWAY * atStart.maxMemory());
+    }
+
+    /** The share of its memory that Redis has to evict to make room for what was taken. */
+    double evictedShare() {
+        return evicts() ? (double) Math.max(0, taken - free()) / atStart.maxMemory() : 0;
+    }
+
+    boolean evicts() {
+        return atStart.evicts() && atStart.maxMemory() > 0;
+    }
+
+    static void requireRoom(RedisStatus cache, long bytes) {
         long free = (long) (USABLE_SHARE * cache.maxMemory()) - cache.usedMemory();
-        if (cache.maxMemory() > 0 && bytes > free) {
+        if (cache.maxMemory() > 0 && bytes > 0 && bytes > free) {
             throw new Failure(Problem.WOULD_EVICT, (bytes + 1023) / 1024, Math.max(0, free) / 1024);
         }
+    }
+
+    private long limit() {
+        return free() + (long) (EVICTABLE_SHARE * atStart.maxMemory());
+    }
+
+    private long free() {
+        return Math.max(0, atStart.maxMemory() - atStart.usedMemory());
     }
 }

@@ -3,14 +3,20 @@ package io.cachetriage.core.fix.guard;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.Access;
+import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.fix.access.SqlReader;
 import io.cachetriage.core.fix.plan.Caution;
 import io.cachetriage.core.fix.plan.Cost;
 import io.cachetriage.core.fix.plan.Load;
 import io.cachetriage.core.fix.plan.Pace;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.target.Profile;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +38,7 @@ public final class Preview {
     private final Scope scope;
     private final Groups groups;
     private final Set<Caution> cautions = EnumSet.noneOf(Caution.class);
+    private final MemoryBudget memory;
     private boolean needsPrimary;
 
     Preview(Profile profile, Scope scope, Access access, ServerStatus pulse, Load load, int mostKeys) {
@@ -43,6 +50,7 @@ public final class Preview {
         this.mostKeys = mostKeys;
         this.now = access.cache().now();
         this.groups = new Groups(scope, now);
+        this.memory = new MemoryBudget(pulse.cache());
     }
 
     public Profile profile() {
@@ -82,6 +90,36 @@ public final class Preview {
         return new KeyFinder(access.cache(), mostKeys);
     }
 
+    /** Each selected key once, with its verdict. A named key that does not exist is among them. */
+    public List<JudgedKey> judge(Selection selection) {
+        KeyJudge judge = new KeyJudge(scope, access.cache(), false);
+        keys().forEach(
+                        selection,
+                        judge::add,
+                        key -> groups.skip(key.text(), Reason.NAME_TOO_LONG, KeyVersion.NO_DEADLINE));
+        List<JudgedKey> judged = new ArrayList<>(judge.judge());
+        if (access.cache().readingRefreshesKeys() && judged.size() > ValueSample.FEWEST) {
+            caution(Caution.VALUES_SAMPLED);
+        }
+        if (selection instanceof Selection.Matching) {
+            // In the order of the journal's index, so that a batch changes few of its pages.
+            judged.sort(Comparator.comparing(key -> key.key().latin1()));
+        }
+        return judged;
+    }
+
+    /** To the farther of the two servers. */
+    public Duration roundTrip() {
+        return pulse.roundTrip(access);
+    }
+
+    /** How long some keys take at a pace, or over this link if that is longer. */
+    public Duration timeFor(int keys, Pace pace, int largestBatch, int roundTripsOfABatch) {
+        Duration roundTrip = access.cache().roundTrip();
+        long batches = (long) Math.ceil((double) keys / RateController.batch(pace.start(), largestBatch, roundTrip));
+        return Collections.max(List.of(pace.timeFor(keys), roundTrip.multipliedBy(batches * roundTripsOfABatch)));
+    }
+
     public SqlReader database() {
         SqlReader database = access.database();
         if (database == null) {
@@ -103,10 +141,8 @@ public final class Preview {
         cautions.add(caution);
     }
 
-    public void requireMemory(long bytes) {
-        if (bytes > 0) {
-            MemoryBudget.require(pulse.cache(), bytes);
-        }
+    public MemoryBudget memory() {
+        return memory;
     }
 
     /** Reads a second. A tenth of the capacity counts as spare even in an overload, which nothing could cure otherwise. */
@@ -132,8 +168,8 @@ public final class Preview {
                 LEAST_SHARE_OF_CAPACITY * capacity, spare(), load.dbReadsPerSecond() == null ? spare() : capacity);
     }
 
-    public Cost cost(long dbQueries, long memory, Pace pace, Duration time, Duration staleness) {
-        return new Cost(dbQueries, spare(), memory, pace, time, staleness);
+    public Cost cost(long dbQueries, long bytes, Pace pace, Duration time, Duration staleness) {
+        return new Cost(dbQueries, spare(), bytes, memory.evictedShare(), pace, time, staleness);
     }
 
     List<Caution> cautions() {

@@ -1,5 +1,6 @@
 package io.cachetriage.core.fix.guard;
 
+import io.cachetriage.core.fix.access.SlowLink;
 import io.cachetriage.core.fix.plan.Pace;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,14 @@ final class RateController {
                 : Math.min(pace.ceiling(), rate + Math.min(room / 2, pace.ceiling() / STEPS_TO_CEILING));
     }
 
-    int batch(int most) {
-        return (int) Math.max(1, Math.min(most, rate / BATCHES_PER_SECOND));
+    int batch(int most, Duration roundTrip) {
+        return batch(rate, most, roundTrip);
+    }
+
+    /** A batch costs round trips whatever its size, so over a slow link it is larger. */
+    static int batch(double rate, int most, Duration roundTrip) {
+        int scale = SlowLink.scale(roundTrip);
+        return (int) Math.max(1, scale * Math.min(most, rate / BATCHES_PER_SECOND));
     }
 
     /** How long to wait before handling this many keys. Lost time is not made up for. */

@@ -1,75 +1,64 @@
 package io.cachetriage.core.fix.guard;
 
+import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.evidence.FamilyRules;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.evidence.NameWords;
+import io.cachetriage.core.fix.evidence.ValueShape;
+import io.cachetriage.core.fix.evidence.ValueShapes;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.KeyPatterns;
-import io.cachetriage.core.model.key.KeyRole;
 import io.cachetriage.core.model.key.KeyShape;
 import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.observation.RecentMap;
-import io.cachetriage.core.registry.Registration;
-import io.cachetriage.core.registry.Registry;
-import io.cachetriage.core.registry.Role;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which keys are not cache, and so are left alone, and how keys may be shown. For one thread. */
+/** What one fix knows of key families: which are left alone, and how their keys may be shown. For one thread. */
 public final class Scope {
-    private static final int MOST_SHAPES = 4096;
+    private static final int MOST_REMEMBERED = 4096;
     private static final int LONGEST_SHOWN = 200;
-    private static final Pattern NUMBER = Pattern.compile("(?<![\\p{L}\\p{N}])[0-9]+(?![\\p{L}\\p{N}])");
 
     private final Redactor redactor = new Redactor();
-    private final KeyPatterns patterns = new KeyPatterns(redactor);
-    /** Names that differ only in numbers are alike, and taking one apart is slow. */
-    private final Map<String, KeyShape> shapes = new RecentMap<>(MOST_SHAPES);
+    private final ValueShapes shapes = new ValueShapes();
+    private final Map<String, Optional<Reason>> protections = new RecentMap<>(MOST_REMEMBERED);
+    private final Map<String, Optional<Reason>> namespaces = new RecentMap<>(MOST_REMEMBERED);
+    private final KeyPatterns patterns;
+    private final FamilyRules rules;
 
-    private final Registry registry;
-
-    Scope(Registry registry) {
-        this.registry = registry;
+    public Scope(FamilyRules rules) {
+        this.rules = rules;
+        this.patterns = new KeyPatterns(redactor, rules.registry());
     }
 
-    /** Why a key of this name is left alone, or null. */
+    /** Why no key of this name may be touched or created, or null. */
     public @Nullable Reason protection(String name) {
-        return switch (role(name)) {
-            case CACHE -> null;
-            case LOCK -> Reason.LOCK;
-            case LOGIN -> Reason.LOGIN;
-            case NULL_MARKER -> Reason.NULL_MARKER;
-            case RATE_LIMIT -> Reason.RATE_LIMIT;
-            case COUNTER -> Reason.COUNTER;
-            case CONFIG -> Reason.CONFIG;
-        };
+        return protection(family(name), name);
     }
 
-    /** Why this key's deadline must stay as it is, or null. */
-    public @Nullable Reason objection(KeyState state) {
-        Reason protection = protection(state.key().text());
-        if (protection != null) {
-            return protection;
-        }
-        if (!state.expires()) {
-            return state.exists() ? Reason.NO_TTL : Reason.MISSING;
-        }
-        return holdsMarker(state) ? Reason.NULL_MARKER : null;
+    /** Why a key of a judged family is left alone as it is now, or null. */
+    public @Nullable Reason objection(KeyFamily family, KeyState state) {
+        return family.objection(state.type(), state.deadline(), shape(state));
     }
 
     /** A well-known null marker, or the one that the registry gives for its prefix. */
     public boolean holdsMarker(KeyState state) {
-        return state.holdsMarker()
-                || (state.value() instanceof Value.Text text
-                        && registry.isMarker(state.key().text(), text.text()));
+        return state.holdsMarker() || holdsDeclaredMarker(state);
     }
 
+    /** Its family, still to be masked by {@link #shownText}. */
     public String pattern(String name) {
-        return cut(registry.secretPattern(name).orElseGet(() -> shape(name).pattern()));
+        KeyShape family = family(name);
+        return protection(family, name) == Reason.LOGIN
+                ? FamilyRules.withoutSecret(family.pattern())
+                : family.pattern();
     }
 
     public String shownName(String name) {
-        return role(name) == KeyRole.LOGIN ? pattern(name) : shownText(name);
+        return shownText(protection(name) == Reason.LOGIN ? pattern(name) : name);
     }
 
     public String shownText(String text) {
@@ -77,35 +66,53 @@ public final class Scope {
         return cut(redactor.mask(text.substring(0, Math.min(text.length(), 2 * LONGEST_SHOWN))));
     }
 
-    private KeyRole role(String name) {
-        KeyRole guessed = shape(registry.undeclared(name)).role();
-        // What looks like a secret stays hidden, whatever it is filed under.
-        if (guessed == KeyRole.LOGIN) {
-            return guessed;
-        }
-        return switch (registry.find(name).map(Registration::role).orElse(Role.CACHE)) {
-            case CACHE -> guessed;
-            case LOCK -> KeyRole.LOCK;
-            case LOGIN -> KeyRole.LOGIN;
-            case COUNTER -> KeyRole.COUNTER;
-            // Unlike a lock, a setting that is named in full may be deleted.
-            case CONFIG -> guessed == KeyRole.CACHE ? KeyRole.CONFIG : guessed;
-        };
+    FamilyRules rules() {
+        return rules;
     }
 
-    private KeyShape shape(String name) {
-        return shapes.computeIfAbsent(NUMBER.matcher(name).replaceAll("0"), unused -> {
-            KeyShape shape = patterns.shape(name);
-            if (shape.role() == KeyRole.LOGIN) {
-                return shape;
-            }
-            KeyRole role = KeyRole.ofName(name);
-            // Whatever follows the first word of a login's name may be its secret.
-            String pattern = role == KeyRole.LOGIN
-                    ? shape.pattern().replaceFirst("(?s)(\\p{L}+\\P{L}?).*", "$1*")
-                    : shape.pattern();
-            return new KeyShape(pattern, role, null);
-        });
+    KeyShape family(String name) {
+        return patterns.shape(name);
+    }
+
+    long generation() {
+        return patterns.generation();
+    }
+
+    @Nullable
+    ValueShape shape(KeyState state) {
+        return holdsDeclaredMarker(state) ? ValueShape.NULL_MARKER : shapes.of(state);
+    }
+
+    /** What one name says against its key. Among many namespaces its own may have been learnt as an id. */
+    @Nullable
+    Reason doubt(String name) {
+        if (NameWords.isPageCache(name)) {
+            return null;
+        }
+        String namespace = NameWords.namespace(name);
+        Reason word = namespaces
+                .computeIfAbsent(withoutDigits(namespace), unused -> Optional.ofNullable(rules.byWord(namespace)))
+                .orElse(null);
+        return word == null && NameWords.holdsRandomId(name) ? Reason.RANDOM_ID : word;
+    }
+
+    private @Nullable Reason protection(KeyShape family, String name) {
+        return protections
+                .computeIfAbsent(family.pattern(), unused -> Optional.ofNullable(rules.protection(family, name)))
+                .orElse(null);
+    }
+
+    private boolean holdsDeclaredMarker(KeyState state) {
+        return state.value() instanceof Value.Text text
+                && !rules.registry().entries().isEmpty()
+                && Depth.SMALL.covers(text)
+                && rules.registry().isMarker(state.key().text(), text.text());
+    }
+
+    private static String withoutDigits(String text) {
+        StringBuilder rest = new StringBuilder(text.length());
+        text.chars().filter(c -> c < '0' || c > '9').forEach(c -> rest.append((char) c));
+        return rest.toString();
     }
 
     private static String cut(String text) {

@@ -7,6 +7,8 @@ import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.fix.access.SqlReader;
 import io.cachetriage.core.fix.plan.Load;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,12 @@ record ServerStatus(long nanos, RedisStatus cache, @Nullable DatabaseStatus data
         }
         RedisStatus cache = access.cache().pulse();
         return new ServerStatus(System.nanoTime(), cache, database);
+    }
+
+    /** To the farther of the two. */
+    Duration roundTrip(Access access) {
+        Duration toRedis = access.cache().roundTrip();
+        return database == null ? toRedis : Collections.max(List.of(toRedis, database.roundTrip()));
     }
 
     Duration since(ServerStatus earlier) {

@@ -2,6 +2,7 @@ package io.cachetriage.core.fix.guard;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Access;
 import io.cachetriage.core.fix.access.CacheReader;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.DatabaseStatus;
@@ -11,7 +12,6 @@ import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.fix.journal.Journal;
 import io.cachetriage.core.fix.plan.Plan;
 import io.cachetriage.core.fix.plan.Reason;
-import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,16 +21,22 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** All that a running fix can do. Every write goes through the journal first, and every batch waits its turn. */
 public final class Steps {
+    /** A look at the servers takes three. */
+    private static final int ROUND_TRIPS_BETWEEN_PULSES = 15;
+
     private final WriteAccess access;
     private final Journal journal;
     private final RateController governor;
-    private final Duration pulseInterval;
+    private final Timing timing;
     private final ServerStatus first;
     private final Scope scope;
     private final CountDownLatch cancelled = new CountDownLatch(1);
+    private final Supplier<Access> reconnect;
+    private final MemoryBudget memory;
     private ServerStatus latest;
     private boolean cutShort;
     private volatile FixEntry entry;
@@ -39,18 +45,21 @@ public final class Steps {
             FixEntry entry,
             Scope scope,
             WriteAccess access,
+            Supplier<Access> reconnect,
             Journal journal,
             RateController governor,
             ServerStatus first,
-            Duration pulseInterval) {
+            Timing timing) {
         this.entry = entry;
         this.scope = scope;
         this.access = access;
+        this.reconnect = reconnect;
+        this.memory = new MemoryBudget(first.cache());
         this.journal = journal;
         this.governor = governor;
         this.first = first;
         this.latest = first;
-        this.pulseInterval = pulseInterval;
+        this.timing = timing;
     }
 
     public CacheReader cache() {
@@ -59,6 +68,10 @@ public final class Steps {
 
     public KeyFinder keys() {
         return new KeyFinder(access.cache(), Plan.HIGHEST_MOST_KEYS);
+    }
+
+    public Timing timing() {
+        return timing;
     }
 
     public Scope scope() {
@@ -79,15 +92,22 @@ public final class Steps {
         return database();
     }
 
-    /** Hands over the items in order, in batches of at most this size and at the fix's pace. False once cancelled. */
+    /** Hands over the items in order, in batches of this size at most on a quick link, and at the fix's pace. False once cancelled. */
     public <T> boolean inBatches(List<T> items, int largest, Consumer<List<T>> handler) {
-        return inBatches(items, () -> largest, handler);
+        return paced(items, () -> governor.batch(largest, cache().roundTrip()), handler);
     }
 
-    /** The same, asking for the largest size before each batch. */
+    /** The same on any link, asking for the largest size before each batch. */
     public <T> boolean inBatches(List<T> items, IntSupplier largest, Consumer<List<T>> handler) {
+        return paced(
+                items,
+                () -> Math.min(largest.getAsInt(), governor.batch(largest.getAsInt(), cache().roundTrip())),
+                handler);
+    }
+
+    private <T> boolean paced(List<T> items, IntSupplier size, Consumer<List<T>> handler) {
         for (int from = 0; from < items.size(); ) {
-            List<T> batch = items.subList(from, Math.min(items.size(), from + governor.batch(largest.getAsInt())));
+            List<T> batch = items.subList(from, Math.min(items.size(), from + size.getAsInt()));
             if (!rest(governor.admit(batch.size(), System.nanoTime()))) {
                 return false;
             }
@@ -103,7 +123,8 @@ public final class Steps {
         if (journal.update(entry)) {
             cancel();
         }
-        if (System.nanoTime() - latest.nanos() >= pulseInterval.toNanos()) {
+        if (System.nanoTime() - latest.nanos()
+                >= Math.max(timing.pulse().toNanos(), roundTrip().toNanos() * ROUND_TRIPS_BETWEEN_PULSES)) {
             takePulse();
         }
         cutShort = awaitCancel(Duration.ofNanos(until - System.nanoTime()));
@@ -112,27 +133,51 @@ public final class Steps {
 
     /** The changes that were made. The others found their key changed. */
     public List<Change> write(List<Change> changes) {
+        return write(changes, made -> {}, unknown -> {});
+    }
+
+    /** The listener hears of the changes that were made even if the batch then fails. */
+    public void write(List<Change> changes, Consumer<List<Change>> onMade) {
+        write(changes, onMade, unknown -> {});
+    }
+
+    /** Writes changes that each finish a key, and counts those that were made. */
+    public List<Change> complete(List<Change> changes) {
+        return write(changes, made -> done(made.size()), unknown -> count(Reason.OUTCOME_UNKNOWN, unknown.size()));
+    }
+
+    /** The same, and counts the others as changed. */
+    public List<Change> finish(List<Change> changes) {
+        List<Change> made = complete(changes);
+        count(Reason.CHANGED, changes.size() - made.size());
+        return made;
+    }
+
+    private List<Change> write(List<Change> changes, Consumer<List<Change>> onMade, Consumer<List<Change>> onUnknown) {
         if (changes.isEmpty()) {
             return changes;
         }
         journal.intend(entry.id(), changes);
-        List<Boolean> outcomes = access.apply(changes);
+        List<Boolean> outcomes;
+        try {
+            outcomes = access.apply(changes);
+        } catch (Failure unanswered) {
+            // The journal keeps the whole batch, so undo covers whatever arrived.
+            InFlightWrites found = InFlightWrites.after(
+                    unanswered, changes, reconnect, first.cache().server());
+            onMade.accept(found.made());
+            onUnknown.accept(found.unknown());
+            throw unanswered;
+        }
         List<Change> made = new ArrayList<>();
         List<Change> refused = new ArrayList<>();
         for (int i = 0; i < changes.size(); i++) {
             (outcomes.get(i) ? made : refused).add(changes.get(i));
         }
+        onMade.accept(made);
         if (!refused.isEmpty()) {
             journal.retract(entry.id(), refused);
         }
-        return made;
-    }
-
-    /** Writes changes that each finish a key, and counts them. */
-    public List<Change> finish(List<Change> changes) {
-        List<Change> made = write(changes);
-        done(made.size());
-        count(Reason.CHANGED, changes.size() - made.size());
         return made;
     }
 
@@ -140,14 +185,26 @@ public final class Steps {
         return access.request(visits, headers);
     }
 
-    public void publish(String channel, Bytes message) {
-        access.publish(channel, message);
+    /** To the farther of the two servers. */
+    public Duration roundTrip() {
+        return first.roundTrip(access);
     }
 
-    /** Stops the fix if Redis no longer has room for this many bytes. */
+    /** Whether Redis is evicting keys to make room for this fix's. */
+    public boolean evicts() {
+        return memory.evictedShare() > 0;
+    }
+
+    /** Stops the fix if Redis no longer has room for this many bytes more, or they are beyond the fix's share. */
     public void requireMemory(long bytes) {
-        if (latest.cache().maxMemory() > 0) {
-            MemoryBudget.require(access.cache().pulse(), bytes);
+        if (!memory.evicts()) {
+            if (latest.cache().maxMemory() > 0) {
+                MemoryBudget.requireRoom(access.cache().pulse(), bytes);
+            }
+        } else if (memory.isSpent()) {
+            throw new Failure(Problem.MEMORY_SHARE_USED);
+        } else {
+            memory.spend(bytes);
         }
     }
 

@@ -8,8 +8,13 @@ import java.time.Duration;
  * @param before the measurement with which a preview starts
  * @param after the measurement of a fix's effect
  * @param pulse between two looks at the servers' health during a fix
+ * @param transactions the longest wait for a transaction that may change what a fix has cached
  */
-public record Timing(Duration before, Duration after, Duration pulse, Duration planLifetime) {
+public record Timing(Duration before, Duration after, Duration pulse, Duration planLifetime, Duration transactions) {
     public static final Timing USUAL =
             new Timing(Duration.ofMillis(500), Duration.ofSeconds(2), Duration.ofMillis(250), Duration.ofMinutes(5));
+
+    public Timing(Duration before, Duration after, Duration pulse, Duration planLifetime) {
+        this(before, after, pulse, planLifetime, Duration.ofSeconds(30));
+    }
 }

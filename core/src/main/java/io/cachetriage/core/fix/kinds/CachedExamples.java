@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +36,19 @@ public record CachedExamples(List<KeyState> entries) {
     }
 
     public static CachedExamples of(Template key, Preview preview) {
-        Predicate<KeyState> real = state -> key.variablePart(state.key().text()).isPresent()
-                && !preview.scope().holdsMarker(state)
-                && preview.scope().protection(state.key().text()) == null;
-        List<Bytes> keys = preview.keys().examples(new KeyGlob(key.pattern()), real, WANTED).stream()
+        List<Bytes> keys = preview
+                .keys()
+                .examples(
+                        new KeyGlob(key.pattern()),
+                        name -> key.variablePart(name).isPresent()
+                                && preview.scope().protection(name) == null,
+                        state -> !preview.scope().holdsMarker(state),
+                        WANTED)
+                .stream()
                 .map(KeyState::key)
                 .toList();
         return new CachedExamples(preview.keys().inspect(keys, Depth.WHOLE).stream()
-                .filter(KeyState::exists)
+                .filter(state -> state.exists() && !preview.scope().holdsMarker(state))
                 .toList());
     }
 
@@ -54,8 +58,8 @@ public record CachedExamples(List<KeyState> entries) {
     }
 
     /** One state for each name, looked for under their spelling if they show one. */
-    public List<KeyState> locate(List<String> names, KeyFinder keys) {
-        return spelling().map(known -> keys.locate(names, known)).orElseGet(() -> keys.locate(names, Depth.BRIEF));
+    public List<KeyState> locate(List<String> names, KeyFinder keys, Depth depth) {
+        return spelling().map(known -> keys.locate(names, known, depth)).orElseGet(() -> keys.locate(names, depth));
     }
 
     public long meanMemory() {

@@ -8,6 +8,14 @@ import java.time.Duration;
  * @param dbQueries the queries that it runs, or makes the application run
  * @param spareDbReads the reads a second that the database can spare now
  * @param memory the bytes that it adds to Redis
+ * @param evictedShare the share of its memory limit that Redis evicts to make room
  * @param staleness how much longer an outdated value can be served
  */
-public record Cost(long dbQueries, double spareDbReads, long memory, Pace pace, Duration time, Duration staleness) {}
+public record Cost(
+        long dbQueries,
+        double spareDbReads,
+        long memory,
+        double evictedShare,
+        Pace pace,
+        Duration time,
+        Duration staleness) {}

@@ -25,8 +25,13 @@ public sealed interface FixRequest {
      * Fills the cache.
      *
      * @param renewCached whether keys that are cached already get the TTL of a template recipe too
+     * @param firstOnly whether a template recipe writes one key alone, to see that the application can read it
      */
-    record Warm(WarmRecipe recipe, boolean renewCached) implements FixRequest {}
+    record Warm(WarmRecipe recipe, boolean renewCached, boolean firstOnly) implements FixRequest {
+        public Warm(WarmRecipe recipe, boolean renewCached) {
+            this(recipe, renewCached, false);
+        }
+    }
 
     /**
      * Writes null markers.

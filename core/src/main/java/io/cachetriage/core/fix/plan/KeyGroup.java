@@ -1,15 +1,33 @@
 package io.cachetriage.core.fix.plan;
 
+import io.cachetriage.core.model.key.KeyGlob;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keys of one pattern that a plan treats alike. Names and values are masked, so they are safe to show.
  *
  * @param skipped why they are left alone; null if they are to change
+ * @param evidence why they are taken for cache; null for keys that the fix creates or restores, or does not take
  */
-public record KeyGroup(String pattern, @Nullable Reason skipped, int count, List<Example> examples) {
+public record KeyGroup(
+        String pattern, @Nullable Reason skipped, @Nullable CacheEvidence evidence, int count, List<Example> examples) {
+
+    /** The pattern of the families that are too many to list. */
+    public static final String OTHERS = "…";
+
+    /** The registry prefix that would declare these keys a cache, if they are skipped only for want of evidence. */
+    public Optional<String> declarablePrefix() {
+        boolean doubtful = skipped != null && (skipped.lacksEvidence() || skipped == Reason.COUNTER);
+        // A pattern that was masked or cut for showing leads to no key.
+        if (!doubtful || pattern.contains(OTHERS) || pattern.contains("#") || pattern.startsWith("*")) {
+            return Optional.empty();
+        }
+        return Optional.of(KeyGlob.unescape(pattern).replaceFirst("[^\\p{L}\\p{N}]*\\*$", ""))
+                .filter(prefix -> !prefix.isEmpty());
+    }
 
     /** One key, before and after. */
     public record Example(String key, State before, State after) {}

@@ -17,7 +17,12 @@ public record Tally(int planned, int left, int done, Map<Reason, Integer> reason
     }
 
     public int skipped() {
-        return count(false);
+        return count(false) - unknown();
+    }
+
+    /** The keys whose writes were in flight when the link dropped, and that could not be looked at again. */
+    public int unknown() {
+        return reasons.getOrDefault(Reason.OUTCOME_UNKNOWN, 0);
     }
 
     public int failed() {

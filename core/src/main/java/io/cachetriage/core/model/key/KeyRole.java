@@ -29,6 +29,10 @@ public enum KeyRole {
     private static final Set<String> MARKER_WORDS =
             Set.of("null", "nil", "absent", "missing", "notfound", "none", "empty", "空值");
 
+    /** A finder's argument, a page's size, and the views that Django and Rails render. */
+    private static final Pattern NO_ROLE =
+            Pattern.compile("(?<=\\p{Ll})By\\p{Lu}\\p{L}*|(?<=[0-9*][:_&])limit(?=[:_=][0-9*])|views(?=[./]\\p{L})");
+
     private static final Pattern SEGMENT_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+");
     /** Digits in three places among letters, as in a generated id. */
     private static final Pattern GENERATED = Pattern.compile("[0-9][A-Za-z]++[0-9]++[A-Za-z]++[0-9]");
@@ -54,13 +58,12 @@ public enum KeyRole {
                             ".*config(?:s|uration)?|conf|cfg|settings?|flags?|switch(?:es)?|toggles?|.*(?:配置|开关).*"));
 
     /**
-     * The cautious guess, for deciding what a fix leaves alone: it knows more words, and sees them inside camel case. Of
-     * several roles a null marker counts last, so that leave to touch markers reaches nothing else.
+     * The survey's guess, which no fix goes by: it knows more words, and sees them inside camel case. Of several roles a null marker counts last.
      */
     public static KeyRole ofName(String name) {
         Set<KeyRole> roles = EnumSet.noneOf(KeyRole.class);
         SEGMENT_BREAK
-                .splitAsStream(name)
+                .splitAsStream(NO_ROLE.matcher(name).replaceAll(":"))
                 .flatMap(KeyRole::words)
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .distinct()

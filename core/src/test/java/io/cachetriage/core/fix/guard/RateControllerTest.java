@@ -54,8 +54,8 @@ class RateControllerTest {
     private static ServerStatus pulse(int second, int replyMillis, double cpuSeconds, int threads) {
         return new ServerStatus(
                 second * 1_000_000_000L,
-                new RedisStatus("a", true, 0, 0, 0, 0, 0, cpuSeconds, Duration.ofMillis(replyMillis)),
-                new DatabaseStatus("b", false, 0, threads));
+                new RedisStatus("a", true, 0, 0, 0, 0, 0, false, cpuSeconds, Duration.ofMillis(replyMillis)),
+                new DatabaseStatus("b", false, 0, threads, Duration.ZERO));
     }
 
     /** From the wait that a thousand keys impose on whatever follows them. */

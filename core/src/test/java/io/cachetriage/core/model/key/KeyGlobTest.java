@@ -61,9 +61,12 @@ class KeyGlobTest {
         "rate_limit:1, RATE_LIMIT",
         "app.config, CONFIG",
         "sms:code:1, LOGIN",
-        "lock:goods:null:1, LOCK"
+        "lock:goods:null:1, LOCK",
+        "goods:list:page:1:limit:20, CACHE",
+        "product::findByCode::A100, CACHE",
+        ":1:views.decorators.cache.cache_page..GET.*, CACHE"
     })
-    void theGuardKnowsRolesByWholeWords(String name, KeyRole role) {
+    void theSurveyGuessesRolesByWholeWords(String name, KeyRole role) {
         assertThat(KeyRole.ofName(name)).isEqualTo(role);
     }
 }

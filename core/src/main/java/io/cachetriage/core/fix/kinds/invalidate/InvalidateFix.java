@@ -5,10 +5,14 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.guard.JudgedKey;
 import io.cachetriage.core.fix.guard.KeyFinder;
 import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
+import io.cachetriage.core.fix.guard.Scope;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.kinds.shield.MarkerRecipe;
 import io.cachetriage.core.fix.plan.Caution;
@@ -18,12 +22,18 @@ import io.cachetriage.core.fix.plan.Pace;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyGlob;
 import io.cachetriage.core.model.recipe.ShieldRecipe;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,47 +42,63 @@ public final class InvalidateFix {
     private static final Duration AGAIN = Duration.ofMillis(500);
     private static final int BATCH = 200;
     private static final Pace PACE = Pace.between(1_000, 5_000);
+
+    /** A reading and a write, twice. */
+    private static final int ROUND_TRIPS = 4;
+
     private static final int MOST_MARKERS = 2_000;
 
     private record Repeat(List<Bytes> keys, long dueNanos) {}
 
-    private final Predicate<KeyState> deletable;
-    private final List<Bytes> keys = new ArrayList<>();
+    /** Why a key of the plan is left alone as it is now, or null. */
+    private interface Check {
+        @Nullable
+        Reason objection(KeyState state, Scope scope);
+    }
+
+    private final Map<Bytes, Check> keys = new LinkedHashMap<>();
     private final Deque<Repeat> repeats = new ArrayDeque<>();
 
-    private InvalidateFix(Predicate<KeyState> deletable) {
-        this.deletable = deletable;
-    }
+    private InvalidateFix() {}
 
     public static Proposal ofEntries(Selection selection, Preview preview) {
         boolean named = !KeyFinder.names(selection).isEmpty();
-        InvalidateFix invalidation = new InvalidateFix(
-                state -> state.expires() && (named || !preview.scope().holdsMarker(state)));
-        preview.keys().forEach(selection, state -> {
-            Reason objection = preview.scope().objection(state);
-            // A marker or a cached setting that is named in full is what the operator means. A lock or login never is.
-            if (named && (objection == Reason.NULL_MARKER || objection == Reason.CONFIG)) {
-                objection = state.expires() ? null : state.exists() ? Reason.NO_TTL : Reason.MISSING;
+        List<JudgedKey> judged = preview.judge(selection);
+        Predicate<JudgedKey> meant = named ? key -> true : NamedFamilies.of(selection.text(), judged);
+        InvalidateFix invalidation = new InvalidateFix();
+        Map<KeyFamily, Check> checks = new HashMap<>();
+        for (JudgedKey key : judged) {
+            Reason objection = toDeleting(key.objection(), key.deadline(), named);
+            if (objection == null && meant.test(key)) {
+                invalidation.keys.put(
+                        key.key(),
+                        checks.computeIfAbsent(
+                                key.family(),
+                                family -> (state, scope) ->
+                                        toDeleting(scope.objection(family, state), state.deadline(), named)));
+                preview.groups().change(key, KeyGroup.State.ABSENT);
+            } else {
+                preview.groups().skip(key, Objects.requireNonNullElse(objection, Reason.OTHER_FAMILY));
             }
-            invalidation.consider(state, objection, preview);
-        });
+        }
         return invalidation.propose(selection.text(), preview);
     }
 
     public static Proposal ofMarkers(ShieldRecipe recipe, Preview preview) {
         MarkerRecipe markers = MarkerRecipe.of(recipe);
-        InvalidateFix invalidation =
-                new InvalidateFix(state -> state.expires() && markers.marker().equals(state.value()));
-        List<KeyState> found = new ArrayList<>();
-        preview.keys().forEach(new Selection.Matching(markers.markerKey().pattern()), state -> {
-            if (markers.marker().equals(state.value())
-                    && markers.markerKey().variablePart(state.key().text()).isPresent()) {
-                found.add(state);
-            }
-        });
+        List<KeyState> found = preview.keys()
+                .search(
+                        new KeyGlob(markers.markerKey().pattern()),
+                        name -> markers.markerKey().variablePart(name).isPresent(),
+                        markers::mayBeHeldBy,
+                        MOST_MARKERS + 1);
         if (found.size() > MOST_MARKERS) {
-            throw new Failure(Problem.TOO_MANY_MARKERS, found.size(), MOST_MARKERS);
+            throw new Failure(Problem.TOO_MANY_MARKERS, MOST_MARKERS);
         }
+        preview.keys().requireWithinCap(found.size());
+        Check stillMarker =
+                (state, scope) -> state.expires() && markers.marker().equals(state.value()) ? null : Reason.CHANGED;
+        InvalidateFix invalidation = new InvalidateFix();
         Pace lookups = preview.databasePace();
         for (KeyState state : found) {
             String name = state.key().text();
@@ -85,25 +111,28 @@ public final class InvalidateFix {
                                 markers.markerKey().variablePart(name).orElseThrow());
                 objection = !rowExists ? Reason.ROW_ABSENT : state.expires() ? null : Reason.NO_TTL;
             }
-            invalidation.consider(state, objection, preview);
+            if (objection == null) {
+                invalidation.keys.put(state.key(), stillMarker);
+                preview.groups().change(name, preview.groups().state(state.deadline()), KeyGroup.State.ABSENT);
+            } else {
+                preview.groups().skip(state, objection);
+            }
         }
         return invalidation.propose(recipe.markerKey(), preview);
+    }
+
+    /** A marker or a setting that is named in full is what the operator means. A lock or login never is. */
+    private static @Nullable Reason toDeleting(@Nullable Reason objection, long deadline, boolean named) {
+        if (named && (objection == Reason.NULL_MARKER || objection == Reason.CONFIG)) {
+            return deadline >= 0 ? null : deadline == KeyVersion.MISSING ? Reason.MISSING : Reason.NO_TTL;
+        }
+        return objection == Reason.DEADLINE_IN_VALUE ? null : objection;
     }
 
     /** Each deleted key may cost the database a read, unless the whole cache is read less often than it can spare. */
     public static Pace pace(Preview preview) {
         Double reads = preview.load().cacheReadsPerSecond();
         return reads != null && reads <= preview.spare() ? PACE : preview.databasePace();
-    }
-
-    private void consider(KeyState state, @Nullable Reason objection, Preview preview) {
-        if (objection == null) {
-            keys.add(state.key());
-            preview.groups()
-                    .change(state.key().text(), preview.groups().state(state.deadline()), KeyGroup.State.ABSENT);
-        } else {
-            preview.groups().skip(state, objection);
-        }
     }
 
     private Proposal propose(String subject, Preview preview) {
@@ -113,15 +142,21 @@ public final class InvalidateFix {
                 FixKind.INVALIDATE,
                 subject,
                 preview.cost(
-                        2L * keys.size(), 0, pace, pace.timeFor(keys.size()).plus(AGAIN), Duration.ZERO),
+                        2L * keys.size(),
+                        0,
+                        pace,
+                        preview.timeFor(keys.size(), pace, BATCH, ROUND_TRIPS).plus(AGAIN),
+                        Duration.ZERO),
                 this::run);
     }
 
     private void run(Steps steps) {
-        steps.inBatches(keys, BATCH, batch -> {
-            List<Change> deletions = deletions(batch, steps);
-            steps.count(Reason.CHANGED, batch.size() - deletions.size());
-            steps.finish(deletions);
+        steps.inBatches(List.copyOf(keys.keySet()), BATCH, batch -> {
+            steps.finish(deletions(
+                    batch,
+                    steps,
+                    reason -> steps.count(
+                            reason == Reason.MISSING || reason == Reason.NO_TTL ? Reason.CHANGED : reason, 1)));
             repeats.add(new Repeat(batch, System.nanoTime() + AGAIN.toNanos()));
             while (!repeats.isEmpty() && repeats.getFirst().dueNanos() - System.nanoTime() <= 0) {
                 repeat(steps);
@@ -135,13 +170,19 @@ public final class InvalidateFix {
     }
 
     private void repeat(Steps steps) {
-        steps.write(deletions(repeats.removeFirst().keys(), steps));
+        steps.write(deletions(repeats.removeFirst().keys(), steps, reason -> {}));
     }
 
-    private List<Change> deletions(List<Bytes> batch, Steps steps) {
-        return steps.cache().inspect(batch, Depth.BRIEF).stream()
-                .filter(deletable)
-                .map(state -> Change.delete(state.key(), state.held()))
-                .toList();
+    private List<Change> deletions(List<Bytes> batch, Steps steps, Consumer<Reason> onSkip) {
+        List<Change> deletions = new ArrayList<>();
+        for (KeyState state : steps.cache().inspect(batch, Depth.SMALL)) {
+            Reason objection = Objects.requireNonNull(keys.get(state.key())).objection(state, steps.scope());
+            if (objection == null) {
+                deletions.add(Change.delete(state.key(), state.version()));
+            } else {
+                onSkip.accept(objection);
+            }
+        }
+        return deletions;
     }
 }

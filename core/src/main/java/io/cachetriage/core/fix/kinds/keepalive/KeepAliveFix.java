@@ -6,6 +6,7 @@ import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.guard.Groups;
+import io.cachetriage.core.fix.guard.JudgedKey;
 import io.cachetriage.core.fix.guard.KeyFinder;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
@@ -50,21 +51,18 @@ public final class KeepAliveFix {
         KeepAliveFix keeping = new KeepAliveFix(request, preview.now());
         boolean named = !KeyFinder.names(request.keys()).isEmpty();
         Groups groups = preview.groups();
-        preview.keys().forEach(request.keys(), state -> {
-            Reason objection = preview.scope().objection(state);
-            // A hot key may be in the middle of a rebuild. It is kept once the application has stored it.
+        for (JudgedKey key : preview.judge(request.keys())) {
+            Reason objection = key.objection();
+            // A hot key may be in the middle of a rebuild. It is judged once the application has stored it.
             if (objection == null
                     || (objection == Reason.MISSING && (named || request.keys() instanceof Selection.Hottest))) {
                 long ttl = Ttls.jittered(request.ttl(), keeping.keys.size());
-                keeping.keys.add(new KeptKey(state, !state.exists() && named, ttl));
-                groups.change(
-                        state.key().text(),
-                        groups.state(state.deadline()),
-                        groups.state(Math.max(state.deadline(), preview.now() + ttl)));
+                keeping.keys.add(new KeptKey(key, objection != null && named, ttl));
+                groups.change(key, groups.state(Math.max(key.deadline(), preview.now() + ttl)));
             } else {
-                groups.skip(state, objection);
+                groups.skip(key, objection);
             }
-        });
+        }
         if (keeping.keys.size() > MOST_KEYS) {
             throw new Failure(Problem.TOO_MANY_TO_KEEP, MOST_KEYS);
         }
@@ -97,7 +95,7 @@ public final class KeepAliveFix {
     private void check(List<KeptKey> batch, Steps steps) {
         batch.forEach(key -> key.locate(steps));
         List<KeyState> states =
-                steps.cache().inspect(batch.stream().map(KeptKey::key).toList(), Depth.BRIEF);
+                steps.cache().inspect(batch.stream().map(KeptKey::key).toList(), Depth.SMALL);
         long now = steps.cache().now();
         Map<Change, KeptKey> due = new LinkedHashMap<>();
         for (int i = 0; i < batch.size(); i++) {
@@ -109,8 +107,9 @@ public final class KeepAliveFix {
                 key.check(states.get(i), now, request.below(), steps).ifPresent(change -> due.put(change, key));
             }
         }
-        for (Change made : steps.write(List.copyOf(due.keySet()))) {
-            Objects.requireNonNull(due.get(made)).renewed(made, steps);
-        }
+        steps.write(
+                List.copyOf(due.keySet()),
+                made -> made.forEach(
+                        change -> Objects.requireNonNull(due.get(change)).renewed(change, steps)));
     }
 }

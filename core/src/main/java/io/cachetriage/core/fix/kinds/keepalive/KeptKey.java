@@ -3,6 +3,9 @@ package io.cachetriage.core.fix.kinds.keepalive;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.guard.KeyJudge;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.Bytes;
@@ -22,14 +25,16 @@ final class KeptKey {
 
     private final long ttlMillis;
     private Bytes key;
+    private KeyFamily family;
     private boolean spellingUnknown;
     private long deadline;
     private long deadlineSince = Long.MAX_VALUE;
     private boolean counted;
     private Reason unrenewed = Reason.MISSING;
 
-    KeptKey(KeyState previewed, boolean spellingUnknown, long ttlMillis) {
+    KeptKey(JudgedKey previewed, boolean spellingUnknown, long ttlMillis) {
         this.key = previewed.key();
+        this.family = previewed.family();
         this.deadline = previewed.deadline();
         this.spellingUnknown = spellingUnknown;
         this.ttlMillis = ttlMillis;
@@ -42,7 +47,7 @@ final class KeptKey {
     void locate(Steps steps) {
         if (spellingUnknown) {
             KeyState found =
-                    steps.keys().locate(List.of(key.text()), Depth.BRIEF).get(0);
+                    steps.keys().locate(List.of(key.text()), Depth.NONE).get(0);
             key = found.key();
             spellingUnknown = !found.exists();
         }
@@ -64,12 +69,17 @@ final class KeptKey {
                 > steps.cache().deadlineTolerance().toMillis();
         deadlineSince = moved ? now : Math.min(deadlineSince, now);
         deadline = state.deadline();
-        Reason objection = steps.scope().objection(state);
+        if (family.evidence() == null && moved && state.exists()) {
+            KeyJudge judge = new KeyJudge(steps.scope(), steps.cache(), false);
+            judge.add(state);
+            family = judge.judge().get(0).family();
+        }
+        Reason objection = steps.scope().objection(family, state);
         unrenewed = objection == null ? Reason.ALREADY_LONGER : objection;
         long left = deadline - now;
         boolean settled = now - deadlineSince >= SETTLING.toMillis() || left < URGENT.toMillis();
         return objection == null && settled && left < below.toMillis()
-                ? Optional.of(Change.expire(key, state.held(), now + ttlMillis))
+                ? Optional.of(Change.expire(key, state.version(), now + ttlMillis))
                 : Optional.empty();
     }
 

@@ -1,7 +1,7 @@
 package io.cachetriage.core.fix.kinds.renew;
 
-import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.guard.Groups;
+import io.cachetriage.core.fix.guard.JudgedKey;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
 import io.cachetriage.core.fix.kinds.RefillForecast;
@@ -14,6 +14,7 @@ import io.cachetriage.core.fix.plan.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Extends TTLs once. */
@@ -24,29 +25,27 @@ public final class RenewFix {
         Duration ttl = Ttls.checked(request.ttl());
         List<TtlExtension> extensions = new ArrayList<>();
         RefillForecast forecast = new RefillForecast();
-        preview.keys()
-                .forEach(
-                        request.keys(),
-                        state -> consider(state, Ttls.jittered(ttl, extensions.size()), preview, forecast)
-                                .ifPresent(extensions::add));
+        for (JudgedKey key : preview.judge(request.keys())) {
+            consider(key, Ttls.jittered(ttl, extensions.size()), preview, forecast)
+                    .ifPresent(extensions::add);
+        }
         Cost cost = preview.cost(
-                0, 0, TtlExtension.PACE, TtlExtension.PACE.timeFor(extensions.size()), forecast.staleness());
+                0, 0, TtlExtension.PACE, TtlExtension.timeFor(extensions.size(), preview), forecast.staleness());
         return new Proposal(FixKind.RENEW, request.keys().text(), cost, steps -> TtlExtension.apply(extensions, steps))
                 .with(forecast.finish(preview, RefillForecast.mostReads(preview)));
     }
 
     /** Notes in the preview what becomes of one key. */
     public static Optional<TtlExtension> consider(
-            KeyState state, long ttlMillis, Preview preview, RefillForecast forecast) {
+            JudgedKey key, long ttlMillis, Preview preview, RefillForecast forecast) {
         Groups groups = preview.groups();
         long deadline = preview.now() + ttlMillis;
-        Reason objection = preview.scope().objection(state);
-        if (objection != null || deadline <= state.deadline()) {
-            groups.skip(state, objection == null ? Reason.ALREADY_LONGER : objection);
+        if (key.objection() != null || deadline <= key.deadline()) {
+            groups.skip(key, Objects.requireNonNullElse(key.objection(), Reason.ALREADY_LONGER));
             return Optional.empty();
         }
-        groups.change(state.key().text(), groups.state(state.deadline()), groups.state(deadline));
-        forecast.add(state.deadline(), deadline);
-        return Optional.of(new TtlExtension(state.key(), state.held(), now -> now + ttlMillis));
+        groups.change(key, groups.state(deadline));
+        forecast.add(key.deadline(), deadline);
+        return Optional.of(new TtlExtension(key, now -> now + ttlMillis));
     }
 }

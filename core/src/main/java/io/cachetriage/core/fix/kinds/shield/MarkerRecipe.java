@@ -4,10 +4,14 @@ import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.SqlReader;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.kinds.CachedExamples;
+import io.cachetriage.core.fix.kinds.TwoPhaseCacheWrite;
 import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.Pace;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeyGlob;
@@ -22,8 +26,11 @@ import java.util.function.Predicate;
 public record MarkerRecipe(Template key, Template markerKey, Template lookup, Value.Text marker) {
     private static final int WANTED = 5;
 
+    /** A lookup that misses one shard in sixteen passes this many ids less than twice in a thousand tries. */
+    private static final int IDS_CHECKED = 100;
+
     public static MarkerRecipe of(ShieldRecipe recipe) {
-        if (!Depth.BRIEF.covers(new Value.Text(recipe.marker()))) {
+        if (!Depth.SMALL.covers(new Value.Text(recipe.marker()))) {
             throw new Failure(Problem.NO_MARKER_SEEN, recipe.markerKey());
         }
         MarkerRecipe markers = new MarkerRecipe(
@@ -45,12 +52,25 @@ public record MarkerRecipe(Template key, Template markerKey, Template lookup, Va
                 && (preview.scope().holdsMarker(state)
                         || preview.scope().protection(state.key().text()) == Reason.NULL_MARKER);
         List<KeyState> found = glob.name().isPresent()
-                ? preview.keys().locate(List.of(glob.name().get()), Depth.BRIEF)
-                : preview.keys().examples(glob, marker, WANTED);
+                ? preview.keys().locate(List.of(glob.name().get()), Depth.SMALL)
+                : preview.keys()
+                        .inspect(
+                                preview.keys().examples(glob, name -> true, marker, WANTED).stream()
+                                        .map(KeyState::key)
+                                        .toList(),
+                                Depth.SMALL);
         return CachedExamples.commonest(found.stream()
                         .filter(marker)
                         .map(state -> ((Value.Text) Objects.requireNonNull(state.value())).bytes()))
                 .orElseThrow(() -> new Failure(Problem.NO_MARKER_SEEN, keyOrPattern));
+    }
+
+    /** Goes by its size where a key's value was left unread. */
+    public boolean mayBeHeldBy(KeyState state) {
+        return state.depth() == Depth.NONE
+                ? state.type().equals(KeyState.STRING)
+                        && state.memory() <= TwoPhaseCacheWrite.memory(state.key(), marker)
+                : marker.equals(state.value());
     }
 
     boolean sharesKey() {
@@ -58,33 +78,60 @@ public record MarkerRecipe(Template key, Template markerKey, Template lookup, Va
     }
 
     /** Refuses a recipe that would hide rows which exist, or write what the application does not. Gives the markers seen. */
-    List<KeyState> check(CachedExamples neighbours, Preview preview) {
-        List<String> cachedIds = neighbours.entries().stream()
-                .filter(entry -> !marker.equals(entry.value()))
-                .flatMap(entry -> key.variablePart(entry.key().text()).stream())
-                .limit(WANTED)
-                .toList();
-        if (cachedIds.isEmpty()) {
-            // Also puts the query itself to the test.
-            preview.primary().finds(lookup, "0");
-            preview.caution(Caution.NOTHING_TO_COMPARE);
-        } else if (cachedIds.stream().noneMatch(id -> preview.primary().finds(lookup, id))) {
-            throw new Failure(Problem.LOOKUP_FINDS_NOTHING, preview.scope().shownText(cachedIds.get(0)));
-        }
+    List<KeyState> check(CachedExamples neighbours, Pace pace, Preview preview) {
+        checkLookup(pace, preview);
         if (sharesKey() && neighbours.entries().stream().anyMatch(entry -> !(entry.value() instanceof Value.Text))) {
             throw new Failure(Problem.MARKER_NOT_A_STRING);
         }
-        List<KeyState> seen = preview.keys()
+        List<Bytes> candidates = preview
+                .keys()
                 .examples(
                         new KeyGlob(markerKey.pattern()),
-                        state -> markerKey.variablePart(state.key().text()).isPresent()
-                                && (preview.scope().holdsMarker(state) || !sharesKey()),
-                        WANTED);
+                        name -> markerKey.variablePart(name).isPresent(),
+                        state -> preview.scope().holdsMarker(state) || !sharesKey(),
+                        WANTED)
+                .stream()
+                .map(KeyState::key)
+                .toList();
+        List<KeyState> seen = preview.keys().inspect(candidates, Depth.SMALL).stream()
+                .filter(state -> state.exists() && (preview.scope().holdsMarker(state) || !sharesKey()))
+                .toList();
         if (!seen.isEmpty() && seen.stream().noneMatch(state -> marker.equals(state.value()))) {
             throw new Failure(
                     Problem.MARKER_DIFFERS,
                     preview.scope().shownName(seen.get(0).key().text()));
         }
         return seen;
+    }
+
+    /** The lookup has to find every one of a random sample of the cached ids, or it would miss other rows too. */
+    private void checkLookup(Pace pace, Preview preview) {
+        Predicate<KeyState> entry = state -> state.exists()
+                && !marker.equals(state.value())
+                && !preview.scope().holdsMarker(state);
+        List<KeyState> cached = preview.keys()
+                .examples(
+                        new KeyGlob(key.pattern()),
+                        name -> key.variablePart(name).isPresent()
+                                && preview.scope().protection(name) == null,
+                        entry,
+                        IDS_CHECKED);
+        SqlReader database = preview.primary();
+        if (cached.isEmpty()) {
+            // Also puts the query itself to the test.
+            database.finds(lookup, "0");
+            preview.caution(Caution.NOTHING_TO_COMPARE);
+        }
+        for (KeyState state : cached) {
+            String id = key.variablePart(state.key().text()).orElseThrow();
+            Pause.of(pace.timeFor(1));
+            // The key may have been left unread, or have gone with its row.
+            if (!database.finds(lookup, id)
+                    && entry.test(preview.keys()
+                            .inspect(List.of(state.key()), Depth.SMALL)
+                            .get(0))) {
+                throw new Failure(Problem.LOOKUP_FINDS_NOTHING, preview.scope().shownText(id));
+            }
+        }
     }
 }

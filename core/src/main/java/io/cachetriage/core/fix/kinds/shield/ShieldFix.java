@@ -33,12 +33,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Writes the application's null marker for repeated ids that the database confirms absent. */
 public final class ShieldFix {
     private static final int MOST_IDS = 500;
     private static final int FEWEST_READS = 3;
     private static final int BATCH = 20;
+
+    /** Whether it is still the primary (twice), the transactions, the write and the extension. */
+    private static final int ROUND_TRIPS_OF_A_BATCH = 9;
 
     private record Item(String id, Bytes markerKey) {}
 
@@ -60,10 +64,7 @@ public final class ShieldFix {
         }
         Pace pace = preview.databasePace();
         int unrepeated = shield.choose(request.ids(), pace, preview);
-        long memory = shield.items.stream()
-                .mapToLong(item -> TwoPhaseCacheWrite.memory(item.markerKey(), shield.markers.marker()))
-                .sum();
-        preview.requireMemory(memory);
+
         int lookups = 2 * shield.items.size();
         Pace halved = new Pace(pace.floor() / 2, pace.start() / 2, pace.ceiling() / 2);
         Defence defence = unrepeated > shield.items.size()
@@ -75,7 +76,7 @@ public final class ShieldFix {
         return new Proposal(
                 FixKind.SHIELD,
                 request.recipe().markerKey(),
-                preview.cost(lookups, memory, halved, pace.timeFor(lookups), shield.ttl),
+                preview.cost(lookups, preview.memory().taken(), halved, shield.time(pace, preview), shield.ttl),
                 shield::run,
                 null,
                 null,
@@ -85,7 +86,7 @@ public final class ShieldFix {
     /** Returns how many absent keys were passed over because they are not asked for again. */
     private int choose(List<String> namedIds, Pace pace, Preview preview) {
         CachedExamples neighbours = CachedExamples.of(markers.key(), preview);
-        List<KeyState> seen = markers.check(neighbours, preview);
+        List<KeyState> seen = markers.check(neighbours, pace, preview);
         Map<Bytes, Integer> sample = preview.access().cache().sampleReads();
         if (sample == null && namedIds.isEmpty()) {
             throw new Failure(Problem.CANNOT_SAMPLE);
@@ -111,7 +112,7 @@ public final class ShieldFix {
                         readKeys.values().stream().flatMap(key -> KeySpelling.of(key).stream())))
                 .orElse(KeySpelling.PLAIN);
         List<KeyState> states = preview.keys()
-                .locate(ids.stream().map(id -> markers.key().fill(column -> id)).toList(), Depth.BRIEF);
+                .locate(ids.stream().map(id -> markers.key().fill(column -> id)).toList(), Depth.NONE);
         int unrepeated = 0;
         int lookups = 0;
         for (int i = 0; i < ids.size(); i++) {
@@ -144,36 +145,54 @@ public final class ShieldFix {
         } else if (key == null) {
             groups.skip(name, Reason.UNUSABLE_ROW, KeyVersion.MISSING);
         } else if (!markers.sharesKey()
-                && preview.keys().inspect(List.of(key), Depth.BRIEF).get(0).exists()) {
+                && preview.keys().inspect(List.of(key), Depth.NONE).get(0).exists()) {
             groups.skip(name, Reason.ALREADY_CACHED, KeyVersion.MISSING);
         } else if (preview.database().finds(markers.lookup(), id)) {
             groups.skip(name, Reason.ROW_EXISTS, KeyVersion.MISSING);
+        } else if (!preview.memory().take(TwoPhaseCacheWrite.memory(key, markers.marker()))) {
+            groups.skip(name, Reason.OVER_MEMORY_SHARE, KeyVersion.MISSING);
         } else {
             groups.change(name, KeyGroup.State.ABSENT, groups.state(preview.now() + ttl.toMillis(), markers.marker()));
             items.add(new Item(id, key));
         }
     }
 
+    private Duration time(Pace pace, Preview preview) {
+        if (items.isEmpty()) {
+            return Duration.ZERO;
+        }
+        int lookups = 2 * items.size();
+        Duration waiting =
+                preview.roundTrip().multipliedBy(lookups + ROUND_TRIPS_OF_A_BATCH * (1L + items.size() / BATCH));
+        return Collections.max(List.of(pace.timeFor(lookups), waiting)).plus(TwoPhaseCacheWrite.leastWait(preview));
+    }
+
     private void run(Steps steps) {
-        steps.inBatches(items, BATCH, batch -> {
+        Map<Bytes, String> ids = items.stream().collect(Collectors.toMap(Item::markerKey, Item::id));
+        TwoPhaseCacheWrite.Confirmation stillAbsent = () -> {
             SqlReader database = steps.primary();
-            Map<Bytes, String> ids = new HashMap<>();
-            Map<Bytes, Value> writes = new LinkedHashMap<>();
-            for (Item item : batch) {
-                if (database.finds(markers.lookup(), item.id())) {
-                    steps.count(Reason.ROW_EXISTS, 1);
-                } else {
-                    ids.put(item.markerKey(), item.id());
-                    writes.put(item.markerKey(), markers.marker());
+            return created -> !database.finds(markers.lookup(), Objects.requireNonNull(ids.get(created.key())));
+        };
+        try (TwoPhaseCacheWrite writes = new TwoPhaseCacheWrite(
+                steps,
+                Collections.min(List.of(ttl, TwoPhaseCacheWrite.SHORT_TTL)),
+                stillAbsent,
+                Reason.ROW_EXISTS,
+                key -> ttl.toMillis())) {
+            steps.inBatches(items, () -> BATCH, batch -> {
+                SqlReader database = steps.primary();
+                Map<Bytes, Value> absent = new LinkedHashMap<>();
+                for (Item item : batch) {
+                    if (database.finds(markers.lookup(), item.id())) {
+                        steps.count(Reason.ROW_EXISTS, 1);
+                    } else {
+                        absent.put(item.markerKey(), markers.marker());
+                    }
                 }
-            }
-            TwoPhaseCacheWrite probation =
-                    new TwoPhaseCacheWrite(steps, Collections.min(List.of(ttl, TwoPhaseCacheWrite.TTL)));
-            steps.count(Reason.ALREADY_CACHED, probation.write(writes).size());
-            probation.settle(
-                    created -> !database.finds(markers.lookup(), Objects.requireNonNull(ids.get(created.key()))),
-                    Reason.ROW_EXISTS,
-                    key -> ttl.toMillis());
-        });
+                steps.count(Reason.ALREADY_CACHED, writes.write(absent).size());
+                writes.confirmReady();
+            });
+            writes.confirmAll();
+        }
     }
 }

@@ -1,7 +1,7 @@
 package io.cachetriage.core.fix.kinds.spread;
 
-import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.guard.Groups;
+import io.cachetriage.core.fix.guard.JudgedKey;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
 import io.cachetriage.core.fix.kinds.RefillForecast;
@@ -27,14 +27,8 @@ public final class SpreadFix {
     private static final Duration LONGEST = Duration.ofDays(1);
     private static final Duration NOT_WORTH_MOVING = Duration.ofSeconds(1);
 
-    private record Due(Bytes key, KeyVersion held) {
-        long deadline() {
-            return held.deadline();
-        }
-    }
-
     private final Preview preview;
-    private final List<Due> keys = new ArrayList<>();
+    private final List<JudgedKey> keys = new ArrayList<>();
     private final List<TtlExtension> extensions = new ArrayList<>();
     private final RefillForecast forecast = new RefillForecast();
 
@@ -50,21 +44,24 @@ public final class SpreadFix {
         spreading.queue(over == null ? spreading.window(reads) : over);
         List<TtlExtension> extensions = spreading.extensions;
         Cost cost = preview.cost(
-                0, 0, TtlExtension.PACE, TtlExtension.PACE.timeFor(extensions.size()), spreading.forecast.staleness());
+                0,
+                0,
+                TtlExtension.PACE,
+                TtlExtension.timeFor(extensions.size(), preview),
+                spreading.forecast.staleness());
         return new Proposal(FixKind.SPREAD, request.keys().text(), cost, steps -> TtlExtension.apply(extensions, steps))
                 .with(spreading.forecast.finish(preview, reads));
     }
 
     private void collect(Selection selection) {
-        preview.keys().forEach(selection, state -> {
-            Reason objection = preview.scope().objection(state);
-            if (objection == null) {
-                keys.add(new Due(state.key(), state.held()));
+        for (JudgedKey key : preview.judge(selection)) {
+            if (key.objection() == null) {
+                keys.add(key);
             } else {
-                preview.groups().skip(state, objection);
+                preview.groups().skip(key, key.objection());
             }
-        });
-        keys.sort(Comparator.comparingLong(Due::deadline));
+        }
+        keys.sort(Comparator.comparingLong(JudgedKey::deadline));
     }
 
     /** The keys' share of a sample of the traffic, or all of the traffic without one. */
@@ -125,7 +122,7 @@ public final class SpreadFix {
             // From the back, so that the examples are keys that move visibly; the soonest are still written first.
             int placed = extensions.size();
             for (int i = end - 1; i >= first; i--) {
-                Due due = keys.get(i);
+                JudgedKey due = keys.get(i);
                 long slot = start + (long) Math.ceil(gap * (i - first + 1));
                 place(
                         due,
@@ -138,14 +135,14 @@ public final class SpreadFix {
         }
     }
 
-    private void place(Due due, long deadline) {
+    private void place(JudgedKey due, long deadline) {
         Groups groups = preview.groups();
         forecast.add(due.deadline(), deadline);
         if (deadline == due.deadline()) {
-            groups.skip(due.key().text(), Reason.NOT_IN_CLIFF, deadline);
+            groups.skip(due, Reason.NOT_IN_CLIFF);
         } else {
-            groups.change(due.key().text(), groups.state(due.deadline()), groups.state(deadline));
-            extensions.add(new TtlExtension(due.key(), due.held(), now -> deadline));
+            groups.change(due, groups.state(deadline));
+            extensions.add(new TtlExtension(due, now -> deadline));
         }
     }
 }

@@ -55,7 +55,7 @@ public final class SwitchFix {
                 FixKind.SWITCH,
                 pointer.name(),
                 pointer,
-                Change.replace(state.key(), state.held(), current, next),
+                Change.replace(state.key(), state.version(), current, next),
                 preview);
     }
 
@@ -76,11 +76,8 @@ public final class SwitchFix {
                 groups.state(deadline, next));
         return new Proposal(kind, subject, cost, steps -> {
             requireVersion(pointer, next.text(), steps.keys());
-            String channel = pointer.channel();
-            if (steps.finish(List.of(change)).isEmpty()) {
+            if (steps.finish(List.of(change.publishedOn(pointer.channel()))).isEmpty()) {
                 throw new Failure(Problem.POINTER_MOVED, pointer.key());
-            } else if (channel != null) {
-                steps.publish(channel, next.bytes());
             }
         });
     }

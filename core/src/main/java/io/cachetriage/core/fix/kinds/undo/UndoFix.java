@@ -28,6 +28,7 @@ import io.cachetriage.core.fix.plan.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Takes a fix back, for the keys that are still as it left them. */
 public final class UndoFix {
@@ -57,7 +58,7 @@ public final class UndoFix {
                 .filter(change -> change.action() == Change.Action.DELETE)
                 .count();
         Pace pace = deletions > 0 ? InvalidateFix.pace(preview) : TtlExtension.PACE;
-        Cost cost = preview.cost(deletions, 0, pace, pace.timeFor(changes.size()), Duration.ZERO);
+        Cost cost = preview.cost(deletions, 0, pace, preview.timeFor(changes.size(), pace, BATCH, 1), Duration.ZERO);
         return new Proposal(FixKind.UNDO, id, cost, steps -> run(changes, steps))
                 .with(undoing.forecast.finish(preview, RefillForecast.mostReads(preview)));
     }
@@ -82,9 +83,8 @@ public final class UndoFix {
 
     private void consider(List<KeyHistory> traces) {
         for (Depth depth : Depth.values()) {
-            List<KeyHistory> alike = traces.stream()
-                    .filter(trace -> left(trace).depth() == depth)
-                    .toList();
+            List<KeyHistory> alike =
+                    traces.stream().filter(trace -> depth(trace) == depth).toList();
             List<KeyState> states =
                     preview.keys().inspect(alike.stream().map(KeyHistory::key).toList(), depth);
             for (int i = 0; i < alike.size(); i++) {
@@ -96,7 +96,7 @@ public final class UndoFix {
     private void consider(KeyHistory trace, KeyState state) {
         Groups groups = preview.groups();
         Duration tolerance = preview.access().cache().deadlineTolerance();
-        KeyVersion now = state.held();
+        KeyVersion now = state.depth() == Depth.NONE ? presumed(trace, state, tolerance) : state.version();
         KeyVersion origin = trace.origin();
         if (!state.exists()) {
             groups.skip(state, Reason.MISSING);
@@ -116,6 +116,21 @@ public final class UndoFix {
             groups.change(state.key().text(), groups.state(now.deadline()), groups.state(origin.deadline()));
             forecast.add(now.deadline(), origin.deadline());
         }
+    }
+
+    /** Where reading refreshes a key the preview goes by deadlines, and the write alone compares values. */
+    private Depth depth(KeyHistory trace) {
+        return preview.access().cache().readingRefreshesKeys() && trace.previous() == null
+                ? Depth.NONE
+                : left(trace).depth();
+    }
+
+    private static KeyVersion presumed(KeyHistory trace, KeyState state, Duration tolerance) {
+        return Stream.of(trace.after(), trace.before(), trace.origin())
+                .filter(version -> version.expiresWith(state.version(), tolerance))
+                .findFirst()
+                .map(version -> version.until(state.deadline()))
+                .orElse(state.version());
     }
 
     /** What the key holds if it is still the fix's. */

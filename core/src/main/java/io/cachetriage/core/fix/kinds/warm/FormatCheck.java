@@ -9,13 +9,10 @@ import io.cachetriage.core.fix.kinds.CachedExamples;
 import io.cachetriage.core.model.key.Bytes;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +47,7 @@ record FormatCheck(Access access) {
         }
         List<ValueStructure> theirs =
                 cached.stream().filter(outline -> outline.kind().equals(kind)).toList();
-        Set<String> unlike = new TreeSet<>(lacking(ours, theirs));
-        unlike.addAll(lacking(theirs, ours));
+        Set<String> unlike = StructureDifferences.between(ours, theirs);
         return unlike.isEmpty()
                 ? null
                 : new Failure(
@@ -62,37 +58,14 @@ record FormatCheck(Access access) {
                                 .collect(Collectors.joining(", ")));
     }
 
-    /** The fields that all of one side have, and that none of the other has with a like kind. Optional ones pass. */
-    private static List<String> lacking(List<ValueStructure> all, List<ValueStructure> none) {
-        return all.get(0).fields().keySet().stream()
-                .filter(field ->
-                        all.stream().allMatch(outline -> outline.fields().containsKey(field)))
-                .filter(field -> {
-                    Set<String> these = kinds(all, field);
-                    Set<String> those = kinds(none, field);
-                    return those.isEmpty()
-                            || (!these.contains("") && !those.contains("") && Collections.disjoint(these, those));
-                })
-                .toList();
-    }
-
-    private static Set<String> kinds(List<ValueStructure> outlines, String field) {
-        return outlines.stream()
-                .map(outline -> outline.fields().get(field))
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
-    }
-
     private ValueStructure outline(@Nullable Value value) {
         if (value instanceof Value.Hash hash) {
-            Map<String, String> fields = new HashMap<>();
-            hash.fields()
-                    .forEach((name, content) -> fields.put(
-                            name.text(),
-                            content.length() == 0
-                                    ? ""
-                                    : outline(name).kind() + " "
-                                            + outline(content).kind()));
+            Map<String, List<ValueStructure>> fields = new HashMap<>();
+            hash.fields().forEach((name, content) -> {
+                ValueStructure inner = outline(content);
+                String kind = content.length() == 0 ? "" : outline(name).kind() + " " + inner.kind();
+                fields.put(name.text(), List.of(new ValueStructure(kind, inner.fields())));
+            });
             return new ValueStructure("hash", fields);
         }
         return value instanceof Value.Text text

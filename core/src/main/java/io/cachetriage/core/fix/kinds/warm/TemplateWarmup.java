@@ -8,6 +8,8 @@ import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.Rows;
 import io.cachetriage.core.fix.access.Value;
 import io.cachetriage.core.fix.guard.Groups;
+import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.guard.KeyJudge;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
 import io.cachetriage.core.fix.guard.Scope;
@@ -26,6 +28,8 @@ import io.cachetriage.core.model.key.KeySpelling;
 import io.cachetriage.core.model.recipe.TemplateRecipe;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,9 +65,10 @@ public final class TemplateWarmup {
         return new Sample(rows.columns(), rows.rows().size(), first, neighbours.example(scope), mismatch(neighbours));
     }
 
-    public Proposal propose(boolean renewCached) {
+    public Proposal propose(boolean renewCached, boolean firstOnly) {
         List<String> names = List.copyOf(values.keySet());
-        List<KeyState> states = neighbours.locate(names, preview.keys());
+        List<KeyState> states = neighbours.locate(
+                names, preview.keys(), renewCached ? preview.keys().harmlessDepth() : Depth.NONE);
         CachedExamples known = neighbours.entries().isEmpty() ? among(states) : neighbours;
         Failure mismatch = mismatch(known);
         if (mismatch != null) {
@@ -77,38 +82,51 @@ public final class TemplateWarmup {
         Groups groups = preview.groups();
         RefillForecast renewals = new RefillForecast();
         List<TemplateWarmupRun.Item> items = new ArrayList<>();
-        long memory = 0;
+        Iterator<JudgedKey> cached = renewCached ? judgeCached(states).iterator() : Collections.emptyIterator();
+        boolean room = true;
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
             KeyState state = states.get(i);
             long ttl = Ttls.jittered(recipe.ttl(), items.size());
             Bytes key = spelling.spell(name).orElse(null);
             Reason protection = preview.scope().protection(name);
+            JudgedKey judged = renewCached && state.exists() ? cached.next() : null;
             if (protection != null || key == null) {
                 groups.skip(name, protection == null ? Reason.UNUSABLE_ROW : protection, state.deadline());
+            } else if (firstOnly && !items.isEmpty()) {
+                groups.skip(state, Reason.NOT_FIRST);
             } else if (!state.exists()) {
                 Value value = Objects.requireNonNull(values.get(name));
-                memory += TwoPhaseCacheWrite.memory(key, value);
-                groups.change(name, KeyGroup.State.ABSENT, groups.state(preview.now() + ttl, value));
-                items.add(new TemplateWarmupRun.Item(name, key, ttl, KeyVersion.NOTHING));
-            } else if (renewCached) {
-                RenewFix.consider(state, ttl, preview, renewals)
-                        .ifPresent(extension ->
-                                items.add(new TemplateWarmupRun.Item(name, state.key(), ttl, state.held())));
+                // The rows come hottest first, so the share goes to those that matter most.
+                room = room && preview.memory().take(TwoPhaseCacheWrite.memory(key, value));
+                if (room) {
+                    groups.change(name, KeyGroup.State.ABSENT, groups.state(preview.now() + ttl, value));
+                    items.add(new TemplateWarmupRun.Item(name, key, ttl, null));
+                } else {
+                    groups.skip(state, Reason.OVER_MEMORY_SHARE);
+                }
+            } else if (judged != null) {
+                RenewFix.consider(judged, ttl, preview, renewals)
+                        .ifPresent(extension -> items.add(new TemplateWarmupRun.Item(name, state.key(), ttl, judged)));
             } else {
                 groups.skip(state, Reason.ALREADY_CACHED);
             }
         }
-        preview.requireMemory(memory);
-        TemplateWarmupRun work = new TemplateWarmupRun(recipe.query(), entries, items, renewCached, preview.mostKeys());
+
+        TemplateWarmupRun work = new TemplateWarmupRun(recipe.query(), entries, items, preview.mostKeys());
         int queries = work.queries();
-        Duration time =
-                TemplateWarmupRun.PACE.timeFor(items.size()).plus(rows.time().multipliedBy(2L * queries));
+        Duration time = work.time(rows.time(), preview);
         return new Proposal(
                 FixKind.WARM,
                 recipe.key(),
-                preview.cost(queries, memory, TemplateWarmupRun.PACE, time, renewals.staleness()),
+                preview.cost(queries, preview.memory().taken(), TemplateWarmupRun.PACE, time, renewals.staleness()),
                 work::run);
+    }
+
+    private List<JudgedKey> judgeCached(List<KeyState> states) {
+        KeyJudge judge = new KeyJudge(preview.scope(), preview.access().cache(), true);
+        states.stream().filter(KeyState::exists).forEach(judge::add);
+        return judge.judge();
     }
 
     /** The rows' own keys, for ids with a colon in them, which a search for the template's shape passes over. */
@@ -117,14 +135,13 @@ public final class TemplateWarmup {
                 .keys()
                 .inspect(
                         states.stream()
-                                .filter(state ->
-                                        state.exists() && !preview.scope().holdsMarker(state))
+                                .filter(KeyState::exists)
                                 .limit(10)
                                 .map(KeyState::key)
                                 .toList(),
                         Depth.WHOLE)
                 .stream()
-                .filter(KeyState::exists)
+                .filter(state -> state.exists() && !preview.scope().holdsMarker(state))
                 .toList());
     }
 

@@ -2,9 +2,11 @@ package io.cachetriage.core.fix.kinds.warm;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
-import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Rows;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.kinds.TtlExtension;
 import io.cachetriage.core.fix.kinds.TwoPhaseCacheWrite;
@@ -12,11 +14,13 @@ import io.cachetriage.core.fix.plan.Pace;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.Bytes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a warmup in rounds, hottest first. The query runs again after each, to confirm it and to feed the next. */
 final class TemplateWarmupRun {
@@ -27,27 +31,35 @@ final class TemplateWarmupRun {
     private static final int ROUNDS = 10;
     private static final int BATCH = 100;
 
+    /** A look at the memory, the write and the extension. */
+    private static final int ROUND_TRIPS_OF_A_BATCH = 3;
+
+    /** The transactions, whether it is still the primary, and the query. */
+    private static final int ROUND_TRIPS_OF_A_ROUND = 6;
+
     /**
      * One key of the plan.
      *
-     * @param previewed what it held in the preview
+     * @param cached null if it was missing in the preview
      */
-    record Item(String name, Bytes key, long ttlMillis, KeyVersion previewed) {}
+    record Item(
+            String name,
+            Bytes key,
+            long ttlMillis,
+            @Nullable JudgedKey cached) {}
 
     private final String query;
     private final TemplateEntries entries;
-    private final List<Item> items;
-    private final boolean renewCached;
+    private final Map<Bytes, Item> items = new LinkedHashMap<>();
     private final int mostRows;
     private final int round;
     private Map<String, Value> values = Map.of();
     private Duration queryTime = Duration.ZERO;
 
-    TemplateWarmupRun(String query, TemplateEntries entries, List<Item> items, boolean renewCached, int mostRows) {
+    TemplateWarmupRun(String query, TemplateEntries entries, List<Item> items, int mostRows) {
         this.query = query;
         this.entries = entries;
-        this.items = items;
-        this.renewCached = renewCached;
+        items.forEach(item -> this.items.put(item.key(), item));
         this.mostRows = mostRows;
         this.round = Math.min(LARGEST_ROUND, Math.max(SMALLEST_ROUND, items.size() / ROUNDS));
     }
@@ -56,17 +68,39 @@ final class TemplateWarmupRun {
         return items.isEmpty() ? 0 : 1 + (items.size() + round - 1) / round;
     }
 
+    Duration time(Duration ofQuery, Preview preview) {
+        if (items.isEmpty()) {
+            return Duration.ZERO;
+        }
+        Duration ofRound = ofQuery.multipliedBy(2).plus(preview.roundTrip().multipliedBy(ROUND_TRIPS_OF_A_ROUND));
+        return preview.timeFor(items.size(), PACE, BATCH, ROUND_TRIPS_OF_A_BATCH)
+                .plus(ofRound.multipliedBy(queries()))
+                .plus(TwoPhaseCacheWrite.leastWait(preview));
+    }
+
     void run(Steps steps) {
-        for (int from = 0; from < items.size(); from += round) {
-            if (from == 0) {
-                read(steps);
+        if (items.isEmpty()) {
+            return;
+        }
+        read(steps);
+        List<Item> all = List.copyOf(items.values());
+        try (TwoPhaseCacheWrite writes = new TwoPhaseCacheWrite(
+                steps,
+                TwoPhaseCacheWrite.SHORT_TTL.plus(queryTime.multipliedBy(3)),
+                () -> confirmation(steps),
+                Reason.ROW_CHANGED,
+                key -> item(key).ttlMillis())) {
+            boolean going = true;
+            for (int from = 0; going && from < all.size(); from += round) {
+                // Resting as long as the query took keeps the warmup to half of one database thread.
+                going = (from == 0 || steps.rest(queryTime))
+                        && steps.inBatches(
+                                all.subList(from, Math.min(all.size(), from + round)),
+                                BATCH,
+                                batch -> write(batch, writes, steps));
+                writes.confirmReady();
             }
-            Map<Bytes, Item> batch = new LinkedHashMap<>();
-            items.subList(from, Math.min(items.size(), from + round)).forEach(item -> batch.put(item.key(), item));
-            // Resting as long as the query took keeps the warmup to half of one database thread.
-            if (!round(batch, steps) || (from + round < items.size() && !steps.rest(queryTime))) {
-                return;
-            }
+            writes.confirmAll();
         }
         // A few rows change in any live table. If most do, the cache is still cold, and a deploy must not go on.
         if (steps.counted(Reason.ROW_CHANGED) > items.size() / 2) {
@@ -74,44 +108,38 @@ final class TemplateWarmupRun {
         }
     }
 
-    private boolean round(Map<Bytes, Item> all, Steps steps) {
-        TwoPhaseCacheWrite probation =
-                new TwoPhaseCacheWrite(steps, TwoPhaseCacheWrite.TTL.plus(queryTime.multipliedBy(3)));
-        boolean whole = steps.inBatches(List.copyOf(all.values()), BATCH, batch -> write(batch, probation, steps));
-        if (!probation.isEmpty()) {
-            read(steps);
-            Function<Bytes, Item> itemOf = key -> Objects.requireNonNull(all.get(key));
-            probation.settle(
-                    created -> Objects.equals(
-                            created.value(),
-                            values.get(itemOf.apply(created.key()).name())),
-                    Reason.ROW_CHANGED,
-                    key -> itemOf.apply(key).ttlMillis());
-        }
-        return whole;
+    private Predicate<Change> confirmation(Steps steps) {
+        read(steps);
+        return created ->
+                Objects.equals(created.value(), values.get(item(created.key()).name()));
     }
 
-    private void write(List<Item> batch, TwoPhaseCacheWrite probation, Steps steps) {
-        Map<Bytes, Value> writes = new LinkedHashMap<>();
+    private void write(List<Item> batch, TwoPhaseCacheWrite writes, Steps steps) {
+        Map<Bytes, Value> wanted = new LinkedHashMap<>();
         for (Item item : batch) {
             Value value = values.get(item.name());
             if (value == null) {
                 steps.count(Reason.ROW_CHANGED, 1);
             } else {
-                writes.put(item.key(), value);
+                wanted.put(item.key(), value);
             }
         }
-        List<Bytes> cached = probation.write(writes);
-        if (renewCached && !cached.isEmpty()) {
-            TtlExtension.judgeAgain(
-                    batch.stream()
-                            .filter(item -> cached.contains(item.key()))
-                            .map(item -> new TtlExtension(item.key(), item.previewed(), now -> now + item.ttlMillis()))
-                            .toList(),
-                    steps);
-        } else {
-            steps.count(Reason.ALREADY_CACHED, cached.size());
+        List<TtlExtension> renewals = new ArrayList<>();
+        for (Bytes key : writes.write(wanted)) {
+            Item item = item(key);
+            if (item.cached() == null) {
+                steps.count(Reason.ALREADY_CACHED, 1);
+            } else {
+                renewals.add(new TtlExtension(item.cached(), now -> now + item.ttlMillis()));
+            }
         }
+        if (!renewals.isEmpty()) {
+            TtlExtension.judgeAgain(renewals, steps);
+        }
+    }
+
+    private Item item(Bytes key) {
+        return Objects.requireNonNull(items.get(key));
     }
 
     private void read(Steps steps) {

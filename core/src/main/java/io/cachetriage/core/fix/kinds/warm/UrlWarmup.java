@@ -2,6 +2,7 @@ package io.cachetriage.core.fix.kinds.warm;
 
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.Rows;
@@ -96,10 +97,12 @@ public final class UrlWarmup {
         CachedExamples neighbours = key == null ? new CachedExamples(List.of()) : CachedExamples.of(key, preview);
         List<KeyState> states = key == null
                 ? List.of()
-                : neighbours.locate(pages.stream().map(UrlWarmupRun.Page::label).toList(), preview.keys());
+                : neighbours.locate(pages.stream().map(UrlWarmupRun.Page::label).toList(), preview.keys(), Depth.NONE);
         for (int i = 0; i < pages.size(); i++) {
             if (key != null && states.get(i).exists()) {
                 preview.groups().skip(states.get(i), Reason.ALREADY_CACHED);
+            } else if (!preview.memory().take(Math.max(1, neighbours.meanMemory()))) {
+                preview.groups().skip(pages.get(i).label(), Reason.OVER_MEMORY_SHARE, KeyVersion.MISSING);
             } else {
                 wanted.add(pages.get(i));
                 preview.groups()
@@ -110,13 +113,18 @@ public final class UrlWarmup {
             preview.caution(Caution.KEY_TO_BE_LEARNT);
         }
         long memory = neighbours.meanMemory() * wanted.size();
-        preview.requireMemory(wanted.isEmpty() ? 0 : Math.max(1, memory));
+
         Pace pace = preview.databasePace();
-        Cost cost = preview.cost(wanted.size(), memory, pace, pace.timeFor(wanted.size()), Duration.ZERO);
+        Cost cost = preview.cost(
+                wanted.size(), memory, pace, UrlWarmupRun.timeFor(wanted.size(), pace, preview), Duration.ZERO);
         Map<String, String> headers = recipe.headers();
         String subject = key == null
                 ? preview.scope()
-                        .pattern(pages.isEmpty() ? recipe.name() : pages.get(0).label())
+                        .shownText(preview.scope()
+                                .pattern(
+                                        pages.isEmpty()
+                                                ? recipe.name()
+                                                : pages.get(0).label()))
                 : key.text();
         return new Proposal(FixKind.WARM_BY_URL, subject, cost, steps -> new UrlWarmupRun(headers, steps).run(wanted));
     }

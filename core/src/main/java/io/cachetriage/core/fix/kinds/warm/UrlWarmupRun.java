@@ -6,13 +6,17 @@ import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.WriteAccess;
 import io.cachetriage.core.fix.access.WriteAccess.Answer;
+import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Steps;
+import io.cachetriage.core.fix.plan.Pace;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.KeySpelling;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -26,6 +30,7 @@ final class UrlWarmupRun {
     private static final int QUICK_BATCH = 128;
 
     private static final Duration QUICK = Duration.ofMillis(500);
+    private static final int ROUND_TRIPS_OF_A_BATCH = 5;
     private static final int PAGES_TO_LEARN_FROM = 8;
     private static final int MOST_FAILURES_IN_A_ROW = 24;
     /** An application may store the key after it has answered. */
@@ -51,7 +56,7 @@ final class UrlWarmupRun {
     private final Steps steps;
     private final List<Awaited> awaited = new ArrayList<>();
     private int failuresInARow;
-    private long largestEntry;
+    private final LongSummaryStatistics entrySizes = new LongSummaryStatistics();
     private boolean quick;
     private boolean anyAppeared;
     private @Nullable Answer lastRefusal;
@@ -60,6 +65,13 @@ final class UrlWarmupRun {
     UrlWarmupRun(Map<String, String> headers, Steps steps) {
         this.headers = headers;
         this.steps = steps;
+    }
+
+    /** A batch looks for its keys, requests its pages and looks again. */
+    static Duration timeFor(int pages, Pace pace, Preview preview) {
+        Duration waiting =
+                preview.roundTrip().multipliedBy(ROUND_TRIPS_OF_A_BATCH * (long) Math.ceil((double) pages / BATCH));
+        return Collections.max(List.of(pace.timeFor(pages), waiting));
     }
 
     void run(List<Page> pages) {
@@ -119,7 +131,7 @@ final class UrlWarmupRun {
         if (pages.isEmpty()) {
             return pages;
         }
-        steps.requireMemory(Math.max(1, largestEntry * pages.size()));
+        steps.requireMemory(Math.max(1, (long) entrySizes.getAverage() * pages.size()));
         List<Answer> answers = steps.request(
                 pages.stream()
                         .map(page -> new WriteAccess.Visit(page.address(), page.key()))
@@ -150,7 +162,7 @@ final class UrlWarmupRun {
                     anyAppeared = true;
                     spelling = KeySpelling.of(states.get(i).key()).orElse(null);
                 }
-                largestEntry = Math.max(largestEntry, states.get(i).memory());
+                entrySizes.accept(states.get(i).memory());
                 steps.done(1);
             } else if (now - checked.get(i).untilNanos() > 0) {
                 fail(Reason.DID_NOT_APPEAR, 1);
@@ -181,7 +193,7 @@ final class UrlWarmupRun {
     /** Under every spelling, until a key that appeared has shown the application's. */
     private List<KeyState> locate(List<String> names) {
         return spelling == null
-                ? steps.keys().locate(names, Depth.BRIEF)
-                : steps.keys().locate(names, spelling);
+                ? steps.keys().locate(names, Depth.NONE)
+                : steps.keys().locate(names, spelling, Depth.NONE);
     }
 }

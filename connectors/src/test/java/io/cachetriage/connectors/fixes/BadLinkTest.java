@@ -1,0 +1,161 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.guard.Guard;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Tally;
+import io.cachetriage.core.model.recipe.Switch;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.lettuce.core.SetArgs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Fixes over a link that is slow or drops, and on a journal that is damaged or old. */
+class BadLinkTest {
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @Test
+    void keysThatWereChangedBeforeTheLinkDroppedAreDone() throws IOException {
+        FaultyLink link = through(Duration.ZERO);
+        bench.cliff(2_000, Duration.ofMinutes(1));
+        Map<String, String> before = bench.keyspace();
+        link.dropAfterNextWrite();
+
+        FixEntry entry = bench.run(Bench.renewAll());
+
+        Map<String, String> after = bench.keyspace();
+        int changed = (int) before.keySet().stream()
+                .filter(key -> !before.get(key).equals(after.get(key)))
+                .count();
+        assertThat(changed).isPositive();
+        assertThat(entry.failure().problem()).isEqualTo(Problem.CONNECTION_LOST);
+        assertThat(entry.tally()).isEqualTo(new Tally(2_000, 0, changed, Map.of(Reason.NOT_REACHED, 2_000 - changed)));
+        bench.undo(entry);
+        assertThat(bench.keyspace()).isEqualTo(before);
+    }
+
+    @Test
+    void aSwitchAndItsNoticeGoTogetherOrNotAtAll() throws IOException {
+        bench.settings(settings ->
+                settings.withSwitch(new Switch("level", "level", List.of("normal", "static"), null, 1, "changes")));
+        bench.redis.set("level", "normal");
+        FixRequest toStatic = new FixRequest.MoveSwitch("level", "static");
+        for (String rule : List.of("+@all", "-@scripting")) {
+            bench.deny(rule, "-publish");
+
+            assertThat(bench.run(toStatic).failure().problem()).isEqualTo(Problem.COMMAND_DENIED);
+            assertThat(bench.redis.get("level")).isEqualTo("normal");
+        }
+        through(Duration.ZERO).dropAfterNextWrite();
+        bench.redis.configResetstat();
+
+        FixEntry entry = bench.run(toStatic);
+
+        assertThat(entry.tally()).isEqualTo(new Tally(1, 0, 1, Map.of()));
+        assertThat(bench.redis.get("level")).isEqualTo("static");
+        assertThat(bench.redis.info("commandstats")).contains("cmdstat_publish:calls=1,");
+    }
+
+    @Test
+    void aWarmupOverASlowLinkLosesNoRowAndCountsTheLinkInItsEstimate() throws IOException {
+        bench.sql("INSERT INTO goods (id, name) SELECT seq, 'Article' FROM seq_21_to_2000");
+        through(Duration.ofMillis(200));
+
+        Plan plan = bench.fixes.preview(Bench.warm(TemplateRecipe.Format.STRING, "{name}"));
+        bench.redis.configResetstat();
+        FixEntry entry = bench.run(plan);
+
+        assertThat(entry.tally()).isEqualTo(new Tally(2_000, 0, 2_000, Map.of()));
+        assertThat(bench.redis.ttl("goods:1")).isGreaterThan(3_500);
+        assertThat(plan.cost().time()).isGreaterThan(Duration.ofSeconds(3));
+    }
+
+    @Test
+    void aScriptThatRedisDropsMidFixIsSentAgain() {
+        bench.cliff(1_200, Duration.ofMinutes(1));
+        bench.beforeWrite = changes -> bench.redis.scriptFlush();
+
+        assertThat(bench.run(Bench.renewAll()).tally()).isEqualTo(new Tally(1_200, 0, 1_200, Map.of()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "UPDATE fix SET entry = '{\"id\":'",
+                "UPDATE fix SET entry = '{}'",
+                "UPDATE trace SET was = 'x'",
+                "DROP TABLE trace"
+            })
+    void aDamagedJournalIsCalledThat(String damage) throws IOException, SQLException {
+        bench.cliff(1, Duration.ofMinutes(1));
+        String id = bench.run(Bench.renewAll()).id();
+        Path copy = Files.createDirectory(bench.home.resolve("copy"));
+        journal(bench.home, "VACUUM INTO '" + copy.resolve("journal.sqlite") + "'");
+        if (damage.isEmpty()) {
+            Files.writeString(copy.resolve("journal.sqlite"), "no database".repeat(500));
+        } else {
+            journal(copy, damage);
+        }
+
+        assertThat(Bench.refused(() -> bench.open(copy).preview(new FixRequest.Undo(id)), Problem.JOURNAL_DAMAGED))
+                .contains(copy.toString());
+    }
+
+    @Test
+    void aFixInAJournalOfTheFirstVersionCanBeUndone() throws IOException, SQLException {
+        long deadline = bench.cliff(3, Duration.ofMinutes(1));
+        bench.redis.set("goods:1", "short", SetArgs.Builder.keepttl());
+        bench.redis.set("goods:2", "x".repeat(200), SetArgs.Builder.keepttl());
+        Map<String, String> before = bench.keyspace();
+        long renewed = deadline + Bench.HOUR.toMillis();
+        Stream.of("goods:1", "goods:2").forEach(key -> bench.redis.pexpireat(key, renewed));
+        try (InputStream dump = getClass().getResourceAsStream("journal-1.sql")) {
+            journal(
+                    bench.home,
+                    new String(dump.readAllBytes(), StandardCharsets.UTF_8)
+                            .replace("$TARGET", Guard.target(bench.profile))
+                            .replace("$DEADLINE", "" + deadline)
+                            .replace("$RENEWED", "" + renewed));
+        }
+
+        FixEntry entry = bench.fixes.journal().get(0);
+
+        assertThat(bench.undo(entry).tally().done()).isEqualTo(2);
+        assertThat(bench.keyspace()).isEqualTo(before);
+    }
+
+    private FaultyLink through(Duration roundTrip) throws IOException {
+        FaultyLink link = bench.closing(new FaultyLink(bench.server.port(), roundTrip));
+        bench.connectTo("redis://127.0.0.1:" + link.port());
+        return link;
+    }
+
+    private static void journal(Path folder, String sql) throws SQLException {
+        try (Connection file = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("journal.sqlite"));
+                Statement statement = file.createStatement()) {
+            statement.executeUpdate(sql);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.connectors.net.Route;
+import io.cachetriage.connectors.redis.Primaries;
+import io.cachetriage.core.diagnosis.ledger.CacheStats;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.evidence.FamilyRules;
+import io.cachetriage.core.fix.guard.KeyJudge;
+import io.cachetriage.core.fix.guard.Scope;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Selection;
+import io.cachetriage.core.fix.plan.Tally;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.registry.Registry;
+import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.PlanText;
+import io.cachetriage.core.text.Wording;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.SetArgs;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.lettuce.core.codec.ByteArrayCodec;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The guard takes every cache and nothing else. */
+class CacheEvidenceTest {
+    private static final String JSON = "{\"id\":7,\"name\":\"Green tea\"}";
+    private static final String OWNER = "3f2b8c1e-5d4a-4b6f-9a7c-2e1d0c9b8a76:52";
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    private RedisCommands<byte[], byte[]> bytes;
+
+    @BeforeEach
+    void connect() {
+        bytes = bench.closing(RedisClient.create(bench.server.uri()))
+                .connect(ByteArrayCodec.INSTANCE)
+                .sync();
+        bench.profile =
+                bench.profile.withTarget(new Target(bench.profile.target().redis(), null, null));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"noeviction", "allkeys-lru"})
+    void librariesAndFrameworksKeysAreTakenOnlyIfTheyAreCache(String policy) {
+        bench.redis.configSet("maxmemory-policy", policy);
+        List<KeyTable.Row> rows = Stream.of(KeyTable.ofLibraries(), KeyTable.ofFrameworks(1))
+                .flatMap(List::stream)
+                .toList();
+        Map<KeyTable.Row, String> wrong = new LinkedHashMap<>();
+        try (Primaries cache =
+                new Primaries(bench.profile.target().redis(), Route.DIRECT, false, (node, activity) -> {})) {
+            for (KeyTable.Row row : rows) {
+                bench.redis.flushall();
+                row.write(bytes);
+                KeyJudge judge = new KeyJudge(new Scope(new FamilyRules(Registry.NONE, Set.of())), cache, false);
+                judge.add(cache.inspect(List.of(row.name()), cache.readingRefreshesKeys() ? Depth.NONE : Depth.SMALL)
+                        .get(0));
+                Reason objection = judge.judge().get(0).objection();
+                boolean right = switch (row.kind()) {
+                    case "cache" -> objection == null;
+                    case "deadline" -> objection == Reason.DEADLINE_IN_VALUE;
+                    default -> objection != null && objection != Reason.DEADLINE_IN_VALUE;
+                };
+                if (!right) {
+                    wrong.put(row, row.kind() + ", but " + objection);
+                }
+            }
+        }
+
+        assertThat(rows).hasSizeGreaterThan(200);
+        assertThat(wrong).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"noeviction", "allkeys-lfu"})
+    void amongAllTheOthersUnderOnePrefixOnlyTheCachesAreRenewed(String policy) {
+        bench.redis.configSet("maxmemory-policy", policy);
+        Map<String, KeyTable.Row> rows = new LinkedHashMap<>();
+        for (int number = 1; number <= 5; number++) {
+            List<KeyTable.Row> table = KeyTable.ofFrameworks(number);
+            for (int i = 0; i < table.size(); i++) {
+                KeyTable.Row row = table.get(i);
+                // Rows that share a name go under namespaces of their own.
+                String key = "app:" + (char) ('g' + i / 12) + (char) ('g' + i % 12) + "x:"
+                        + row.key().replaceFirst("^:", "");
+                rows.put(key, new KeyTable.Row(row.kind(), row.writer(), row.type(), key, row.elements()));
+            }
+        }
+        rows.values().forEach(row -> row.write(bytes));
+
+        bench.run(new FixRequest.Renew(new Selection.Matching("app:*"), Bench.HOUR));
+
+        assertThat(rows.values())
+                .filteredOn(
+                        row -> bytes.ttl(row.name().array()) > 600 != row.kind().equals("cache"))
+                .isEmpty();
+    }
+
+    @Test
+    void anInvalidationTakesOnlyTheFamilyThatItNames() {
+        bench.fill("user:", 20, JSON);
+        bench.fill("user:profile:", 3, JSON);
+        bench.redis.setex("user:7:orders", 600, JSON);
+        bench.redis.hset("user:7:cart", "sku7", "2");
+        bench.redis.xadd("user:events", Map.of("type", "signup"));
+        bench.redis.rpush("user:mail:queue", JSON);
+        Stream.of("user:7:cart", "user:events", "user:mail:queue").forEach(key -> bench.redis.expire(key, 600));
+        FixRequest users = new FixRequest.Invalidate(new Selection.Matching("user:*"));
+
+        FixEntry entry = bench.run(users);
+
+        assertThat(entry.tally())
+                .isEqualTo(new Tally(20, 0, 20, Map.of(Reason.OTHER_FAMILY, 4, Reason.ONLY_COPY, 2, Reason.QUEUE, 1)));
+        assertThat(bench.redis.dbsize()).isEqualTo(7);
+        assertThat(bench.fixes.preview(users).planned()).isZero();
+        assertThat(Stream.of("user:*:orders", "user:profile:*", "user:profile*", "user:profile:[12]", "user:7:*"))
+                .map(pattern -> bench.fixes
+                        .preview(new FixRequest.Invalidate(new Selection.Matching(pattern)))
+                        .planned())
+                .containsExactly(1, 3, 3, 2, 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"+@all, noeviction", "-@scripting, noeviction", "+@all, allkeys-lru", "-memory, allkeys-lru"})
+    void whatIsNoDocumentIsLeftAloneWithinAFamilyEvenIfItComesAtTheLastMoment(String rule, String policy) {
+        bench.deny(rule);
+        bench.redis.configSet("maxmemory-policy", policy);
+        long deadline = bench.cliff(40, Duration.ofMinutes(1));
+        bench.redis.del("goods:1", "goods:2");
+        bench.redis.hset("goods:1", OWNER, "1");
+        bench.redis.pexpireat("goods:1", deadline);
+        bench.redis.psetex("goods:2", 60_000, "3f2b8c1e-5d4a-4b6f-9a7c-2e1d0c9b8a76");
+        bench.redis.set("goods:3", "x".repeat(5_000), SetArgs.Builder.keepttl());
+        bench.beforeFirstWrite(() -> {
+            bench.redis.del("goods:3");
+            bench.redis.rpush("goods:3", "job");
+            bench.redis.pexpireat("goods:3", deadline);
+            bench.redis.set("goods:4", "1", SetArgs.Builder.keepttl());
+        });
+
+        bench.run(Bench.renewAll());
+
+        assertThat(bench.redis.keys("*"))
+                .filteredOn(key -> bench.redis.ttl(key) <= 60)
+                .containsExactlyInAnyOrder("goods:1", "goods:2", "goods:3", "goods:4");
+    }
+
+    @Test
+    void aFamilyOfNumbersIsTakenOnceTheRegistryOrAWatchVouchesForIt() throws IOException {
+        bench.fill("price:", 3, "1250");
+        bench.fill("price:rebuild:", 1, "1");
+        FixRequest prices = new FixRequest.Renew(new Selection.Matching("price:*"), Bench.HOUR);
+        PlanText words = new Wording(Locale.ENGLISH).fixes().plans();
+
+        Plan unknown = bench.fixes.preview(prices);
+        bench.watched =
+                List.of(new CacheStats("price:*", 90.0, 0.9, 0.01, 9, 0, null, null, List.of("select ?"), 1.0, 0.001));
+        Plan watched = bench.fixes.preview(prices);
+        bench.watched = List.of();
+        bench.declare("prefixes: [{prefix: price, role: cache}]");
+        Plan declared = bench.fixes.preview(prices);
+
+        assertThat(unknown.planned()).isZero();
+        assertThat(words.declaration(unknown.groups().get(0)).orElseThrow()).endsWith("{prefix: 'price', role: cache}");
+        assertThat(words.group(watched.groups().get(0))).contains("price:*: 3 to change", "refilled");
+        assertThat(words.group(declared.groups().get(0))).contains("price:*: 3 to change", "registry");
+        assertThat(declared.tally().reasons()).isEqualTo(Map.of(Reason.LOCK, 1));
+    }
+
+    @Test
+    void anEntryWithItsDeadlineInsideIsNotPromisedMoreTimeButCanBeDeleted() {
+        KeyTable.ofLibraries().stream()
+                .filter(row -> row.writer().equals("JetCache, Java"))
+                .forEach(row -> row.write(bytes));
+        byte[] rails = ByteBuffer.allocate(200)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(new byte[] {0, 0x11, 2})
+                .putDouble(System.currentTimeMillis() / 1e3 + 600)
+                .putInt(-1)
+                .put(Bytes.utf8(Bench.ARTICLE).array())
+                .array();
+        bytes.setex(Bytes.utf8("goodsCache-11").array(), 600, rails);
+        Selection all = new Selection.Matching("goodsCache-*");
+
+        for (FixRequest request : List.of(
+                new FixRequest.Renew(all, Bench.HOUR),
+                new FixRequest.Spread(all, Bench.HOUR),
+                new FixRequest.KeepAlive(all, Bench.HOUR, Duration.ofMinutes(1), Bench.HOUR))) {
+            Plan plan = bench.fixes.preview(request);
+
+            assertThat(plan.planned()).isZero();
+            assertThat(plan.expiries()).isNull();
+            assertThat(plan.tally().reasons()).containsEntry(Reason.DEADLINE_IN_VALUE, 5);
+        }
+        bench.run(new FixRequest.Invalidate(all));
+
+        assertThat(bench.redis.keys("*"))
+                .contains("goodsCache-9")
+                .doesNotContain("goodsCache-7", "goodsCache-8", "goodsCache-11");
+    }
+}

@@ -1,0 +1,119 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Selection;
+import io.cachetriage.core.fix.plan.Tally;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.drills.servers.PrivateRedis;
+import io.lettuce.core.ScriptOutputType;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A preview leaves Redis as it found it. */
+class HarmlessPreviewTest {
+    private static final int KEYS = 1_000;
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @ParameterizedTest
+    @CsvSource({"allkeys-lru, +@all", "volatile-lfu, +@all", "allkeys-lfu, -@scripting"})
+    void noPreviewReadsMoreThanAFewValuesWhereRedisEvictsByUse(String policy, String rule) {
+        bench.deny(rule);
+        bench.profile = bench.profile.withKeySampling(false);
+        bench.sql("INSERT INTO goods (id, name) SELECT seq, 'Article' FROM seq_21_to_" + KEYS);
+        bench.redis.configSet(Map.of("maxmemory", "100mb", "maxmemory-policy", policy));
+        bench.cliff(KEYS, Duration.ofMinutes(10));
+        IntStream.range(0, 50).forEach(i -> bench.redis.setex("goods:" + (5_000 + i), 600, "NULL"));
+        bench.settings(settings -> settings.withDatabaseCapacity(100_000));
+        ShieldRecipe shield =
+                new ShieldRecipe("goods", "SELECT 1 FROM goods WHERE id = {id}", "goods:{id}", "", Bytes.utf8("NULL"));
+        FixEntry renewed = bench.run(new FixRequest.Renew(new Selection.Matching("goods:1*"), Duration.ofMinutes(20)));
+        List<FixRequest> requests = List.of(
+                Bench.renewAll(),
+                new FixRequest.Spread(Bench.all(), Bench.HOUR),
+                new FixRequest.Invalidate(Bench.all()),
+                new FixRequest.InvalidateMarkers(shield),
+                new FixRequest.Warm(
+                        ((FixRequest.Warm) Bench.warm(TemplateRecipe.Format.STRING, "{name}")).recipe(), true),
+                new FixRequest.Shield(shield, List.of("4040"), Duration.ofMinutes(1)),
+                new FixRequest.Undo(renewed.id()));
+
+        for (FixRequest request : requests) {
+            makeCold(policy);
+            bench.fixes.preview(request);
+
+            assertThat(touched(policy)).as(request.toString()).isLessThanOrEqualTo(24);
+        }
+        assertThat(bench.fixes.preview(Bench.renewAll()).tally())
+                .isEqualTo(new Tally(KEYS, KEYS, 0, Map.of(Reason.NULL_MARKER, 50)));
+        assertThat(bench.fixes
+                        .preview(new FixRequest.InvalidateMarkers(shield))
+                        .tally()
+                        .reasons())
+                .containsEntry(Reason.ROW_ABSENT, 50);
+        assertThat(bench.undo(renewed).tally().done())
+                .isEqualTo(renewed.tally().done())
+                .isPositive();
+    }
+
+    @Test
+    void hugeNamesNeitherBlockNorSwellRedis() {
+        bench.use(bench.closing(PrivateRedis.start()));
+        bench.cliff(100, Duration.ofMinutes(10));
+        bench.redis.eval(
+                "for i = 1, 300 do redis.call('SET', 'old-goods:' .. i .. string.rep('n', 1000000), 1) end",
+                ScriptOutputType.VALUE);
+        bench.redis.setex("goods:" + "n".repeat(1_000_000), 600, Bench.ARTICLE);
+        bench.redis.configSet(Map.of("slowlog-log-slower-than", "0", "slowlog-max-len", "10000"));
+        bench.redis.slowlogReset();
+        long used = bench.info("used_memory");
+
+        Plan plan = bench.fixes.preview(Bench.renewAll());
+
+        assertThat(plan.tally()).isEqualTo(new Tally(100, 100, 0, Map.of(Reason.NAME_TOO_LONG, 1)));
+        assertThat(bench.info("used_memory_peak") - used).isLessThan(30 << 20);
+        assertThat(bench.redis.slowlogGet(10_000))
+                .map(entry -> ((List<?>) ((List<?>) entry).get(3))
+                        .stream().map(String::valueOf).toList())
+                .filteredOn(command -> command.get(0).equalsIgnoreCase("scan"))
+                .isNotEmpty()
+                .allMatch(scan -> Integer.parseInt(scan.get(scan.size() - 1)) <= 16, "passes few names");
+    }
+
+    private void makeCold(String policy) {
+        bench.redis.eval(
+                """
+                for _, key in ipairs(redis.call('KEYS', '*')) do
+                  redis.call('RESTORE', key, redis.call('PEXPIRETIME', key), redis.call('DUMP', key), 'REPLACE', 'ABSTTL', ARGV[1], ARGV[2])
+                end""",
+                ScriptOutputType.VALUE,
+                new String[0],
+                policy.endsWith("lru") ? "IDLETIME" : "FREQ",
+                policy.endsWith("lru") ? "5000" : "0");
+    }
+
+    private long touched(String policy) {
+        return bench.redis.eval(
+                """
+                local touched = 0
+                for _, key in ipairs(redis.call('KEYS', '*')) do
+                  local standing = redis.call('OBJECT', ARGV[1], key)
+                  if ARGV[1] == 'FREQ' and standing > 0 or ARGV[1] == 'IDLETIME' and standing < 4000 then touched = touched + 1 end
+                end
+                return touched""", ScriptOutputType.INTEGER, new String[0], policy.endsWith("lru") ? "IDLETIME" : "FREQ");
+    }
+}

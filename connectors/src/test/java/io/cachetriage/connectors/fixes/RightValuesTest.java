@@ -1,0 +1,230 @@
+package io.cachetriage.connectors.fixes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.fix.Fixes;
+import io.cachetriage.core.fix.guard.Run;
+import io.cachetriage.core.fix.guard.Timing;
+import io.cachetriage.core.fix.journal.FixEntry;
+import io.cachetriage.core.fix.plan.Caution;
+import io.cachetriage.core.fix.plan.FixRequest;
+import io.cachetriage.core.fix.plan.Plan;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.fix.plan.Tally;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.recipe.ShieldRecipe;
+import io.cachetriage.core.model.recipe.TemplateRecipe;
+import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.Server;
+import io.cachetriage.core.target.Target;
+import io.cachetriage.core.text.Wording;
+import io.lettuce.core.ScriptOutputType;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.ResourceLock;
+import org.junit.jupiter.api.parallel.Resources;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What {@code warm} and {@code shield} cache is what the database holds, in a form that the application can read. */
+class RightValuesTest {
+    private static final FixRequest NAMES = Bench.warm(TemplateRecipe.Format.STRING, "{name}");
+    private static final String LOOKUP = "SELECT 1 FROM goods WHERE id = {id}";
+    private static final String CACHED =
+            "{\"@class\":\"shop.Goods\",\"id\":900,\"brand\":{\"@class\":\"shop.Brand\",\"name\":\"Acme\"},"
+                    + "\"tags\":[\"java.util.ArrayList\",[{\"@class\":\"shop.Tag\",\"weight\":1}]],\"at\":\"2026-03-20T10:00:00\",\"note\":null}";
+
+    @RegisterExtension
+    final Bench bench = new Bench();
+
+    @BeforeEach
+    void nameTheIds() {
+        bench.profile = bench.profile.withKeySampling(false);
+        bench.settings(settings -> settings.withDatabaseCapacity(100_000));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRowThatIsCommittedAfterItsEvictionIsNotPinned(boolean seesTransactions) throws SQLException {
+        if (!seesTransactions) {
+            bench.sql("CREATE OR REPLACE USER reader IDENTIFIED BY 'pw'", "GRANT SELECT ON goods TO reader");
+            String uri = bench.database.uri().replaceFirst("//(?:[^@/]*@)?", "//reader:pw@");
+            bench.profile = bench.profile.withTarget(
+                    new Target(bench.profile.target().redis(), Address.parse(Server.MYSQL, uri), null));
+        }
+        Connection application = begin("UPDATE goods SET name = 'Renamed' WHERE id = 3");
+        Plan plan = bench.fixes.preview(NAMES);
+
+        Run run = bench.fixes.apply(plan, "");
+        Bench.soon().until(() -> bench.redis.pttl("goods:3") > 0 && bench.redis.pttl("goods:3") < 9_000);
+        application.commit();
+
+        assertThat(Bench.end(run).tally()).isEqualTo(new Tally(20, 0, 19, Map.of(Reason.ROW_CHANGED, 1)));
+        assertThat(bench.redis.get("goods:3")).isNull();
+        assertThat(plan.cautions().contains(Caution.TRANSACTIONS_UNSEEN)).isNotEqualTo(seesTransactions);
+    }
+
+    @Test
+    void markersOutlastTheirShortTtlWhileAnInsertIsOpenAndThenHideNoRow() throws SQLException {
+        Connection application = begin("INSERT INTO goods (id) VALUES (404)");
+        Run run = bench.fixes.apply(bench.fixes.preview(shield(LOOKUP, Duration.ofSeconds(2), "404", "405")), "");
+        long first = Bench.soon().until(() -> bench.redis.pexpiretime("goods:404"), deadline -> deadline > 0);
+        Bench.soon().until(() -> bench.redis.pexpiretime("goods:404") > first);
+
+        application.commit();
+
+        assertThat(Bench.end(run).tally()).isEqualTo(new Tally(2, 0, 1, Map.of(Reason.ROW_EXISTS, 1)));
+        assertThat(bench.redis.get("goods:404")).isNull();
+    }
+
+    @Test
+    void aTransactionThatOnlyReadsHoldsNothingUpAndOneThatNeverEndsPinsNothing() throws SQLException {
+        bench.timing = new Timing(
+                Bench.QUICK.before(), Bench.QUICK.after(), Bench.QUICK.pulse(), Bench.HOUR, Duration.ofSeconds(1));
+        Fixes impatient = bench.open(bench.home);
+        Connection application = begin("SELECT * FROM goods");
+        assertThat(bench.run(NAMES).complete()).isTrue();
+        bench.redis.flushall();
+        application.createStatement().execute("DELETE FROM goods WHERE id = 3");
+
+        FixEntry entry = Bench.end(impatient.apply(impatient.preview(NAMES), ""));
+
+        assertThat(entry.failure().problem()).isEqualTo(Problem.TRANSACTION_STILL_OPEN);
+        assertThat(entry.tally()).isEqualTo(new Tally(20, 0, 0, Map.of(Reason.NOT_CONFIRMED, 20)));
+        assertThat(bench.redis.ttl("goods:3")).isLessThanOrEqualTo(15);
+    }
+
+    @Test
+    @ResourceLock(Resources.TIME_ZONE)
+    void timesAreTheServersWhateverTheWorkstationsZone() {
+        bench.sql(
+                "CREATE OR REPLACE TABLE times (id INT, at DATETIME, fine DATETIME(3), stamp TIMESTAMP NULL, day DATE, span TIME, price DECIMAL(30,10))",
+                "INSERT INTO times VALUES (1, '2026-03-08 02:30:00', '2026-03-08 02:30:00.000', '2026-06-08 02:30:00', '1582-10-10', '-100:00:01', 0.0000000100),"
+                        + " (2, '0000-00-00 00:00:00', '1582-10-10 00:00:00.120', '2026-11-01 01:30:00', '0000-00-00', '02:30:00', 1.5),"
+                        + " (3, '2026-00-00 00:00:00', NULL, NULL, NULL, NULL, NULL)");
+        TimeZone own = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try {
+            bench.run(new FixRequest.Warm(
+                    new TemplateRecipe(
+                            "times",
+                            "SELECT * FROM times",
+                            "times:{id}",
+                            TemplateRecipe.Format.STRING,
+                            "{at}|{fine}|{stamp}|{day}|{span}|{price}",
+                            Bench.HOUR,
+                            false),
+                    false));
+        } finally {
+            TimeZone.setDefault(own);
+        }
+
+        assertThat(bench.redis.get("times:1"))
+                .isEqualTo(
+                        "2026-03-08 02:30:00|2026-03-08 02:30:00.000|2026-06-08 02:30:00|1582-10-10|-100:00:01|0.0000000100");
+        assertThat(bench.redis.get("times:2"))
+                .isEqualTo(
+                        "0000-00-00 00:00:00|1582-10-10 00:00:00.120|2026-11-01 01:30:00|0000-00-00|02:30:00|1.5000000000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            shop.Brand            | shop.brands.Brand   | brand.@class
+            shop.Goods            | shop.Article        | @class
+            "@class":"shop.Brand",| ''                  | brand.@class
+            "name":"Acme"         | "title":"Acme"      | brand.name, brand.title
+            java.util.ArrayList   | java.util.HashSet   | tags.@class
+            shop.Tag              | shop.Label          | tags.@value[].@class
+            "weight":1            | "weight":{"n":1}    | tags.@value[].weight
+            20T10                 | 20 10               | at
+            """)
+    void aTemplateThatIsBuiltDifferentlyAtAnyDepthIsRefused(String right, String wrong, String paths) {
+        bench.redis.setex("goods:900", 600, CACHED);
+        String template = CACHED.replace("900", "{id}").replace("null", "{name}");
+
+        assertThat(bench.refused(
+                        Bench.warm(TemplateRecipe.Format.JSON, template.replace(right, wrong)), Problem.FIELDS_DIFFER))
+                .contains(": " + paths + ".");
+        assertThat(bench.fixes
+                        .preview(Bench.warm(TemplateRecipe.Format.JSON, template.replace("Acme", "{name}")))
+                        .planned())
+                .isEqualTo(20);
+    }
+
+    @Test
+    void oneKeyCanBeWrittenFirst() {
+        bench.run(new FixRequest.Warm(((FixRequest.Warm) NAMES).recipe(), false, true));
+
+        assertThat(bench.redis.keys("*")).containsExactly("goods:1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"noeviction", "allkeys-lru"})
+    void aLookupThatMissesOneShardIsRefused(String policy) {
+        bench.redis.configSet("maxmemory-policy", policy);
+        bench.sql("INSERT INTO goods (id) SELECT seq FROM seq_21_to_400");
+        bench.cliff(400, Bench.HOUR);
+        bench.fill("goods:900", 2_000, "NULL");
+        bench.redis.del("goods:8");
+
+        bench.refused(shield(LOOKUP + " AND id % 4 <> 0", Duration.ofMinutes(1), "8"), Problem.LOOKUP_FINDS_NOTHING);
+        assertThat(bench.run(shield(LOOKUP, Duration.ofMinutes(1), "8", "404")).tally())
+                .isEqualTo(new Tally(1, 0, 1, Map.of(Reason.ROW_EXISTS, 1)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"allkeys-lru", "volatile-lru"})
+    void onAFullRedisTheyWorkWithinThePreviewedShare(String policy) {
+        bench.redis.configSet("maxmemory-policy", policy);
+        bench.fill("page:", 10_000, "x".repeat(1_000));
+        bench.redis.eval(
+                "for _, key in ipairs(redis.call('KEYS', '*')) do redis.call('RESTORE', key, 600000, redis.call('DUMP', key), 'REPLACE', 'IDLETIME', 5000) end",
+                ScriptOutputType.VALUE);
+        bench.redis.configSet("maxmemory", "" + bench.info("used_memory"));
+        FixRequest large = new FixRequest.Warm(
+                new TemplateRecipe(
+                        "goods",
+                        "SELECT seq AS id, REPEAT('x', 1000) AS body FROM seq_1_to_5000",
+                        "item:{id}",
+                        TemplateRecipe.Format.STRING,
+                        "{body}",
+                        Bench.HOUR,
+                        false),
+                false);
+
+        Plan plan = bench.fixes.preview(large);
+        FixEntry warmed = bench.run(plan);
+        FixEntry shielded = bench.run(shield(LOOKUP, Duration.ofMinutes(1), "404"));
+
+        assertThat(plan.cost().evictedShare()).isBetween(0.05, 0.1);
+        assertThat(new Wording(Locale.ENGLISH).fixes().plans().costs(plan))
+                .anyMatch(line -> line.contains("Redis evicts"));
+        assertThat(plan.tally().reasons()).isEqualTo(Map.of(Reason.OVER_MEMORY_SHARE, 5_000 - plan.planned()));
+        assertThat(warmed.complete()).isTrue();
+        assertThat(warmed.tally().done()).isGreaterThan(500);
+        assertThat(bench.redis.keys("page:*")).hasSizeBetween(8_000, 9_900);
+        assertThat(shielded.tally().done()).isEqualTo(1);
+    }
+
+    private Connection begin(String sql) throws SQLException {
+        Connection application = bench.closing(bench.database.connect());
+        application.setAutoCommit(false);
+        application.createStatement().execute(sql);
+        return application;
+    }
+
+    private static FixRequest shield(String lookup, Duration ttl, String... ids) {
+        return new FixRequest.Shield(
+                new ShieldRecipe("goods", lookup, "goods:{id}", "", Bytes.utf8("NULL")), List.of(ids), ttl);
+    }
+}

@@ -1,0 +1,78 @@
+package io.cachetriage.core.fix.evidence;
+
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.plan.CacheEvidence;
+import io.cachetriage.core.fix.plan.Reason;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on the keys of one pattern. One that holds only null markers or missing keys has neither evidence nor a
+ * refusal.
+ *
+ * @param pattern safe to show
+ * @param documentType the Redis type of its documents; null if most of its keys hold something else
+ * @param deadlineInValue whether its documents carry their own deadline
+ */
+public record KeyFamily(
+        String pattern,
+        @Nullable CacheEvidence evidence,
+        @Nullable Reason refusal,
+        @Nullable String documentType,
+        boolean deadlineInValue) {
+
+    static KeyFamily refused(String pattern, @Nullable Reason refusal) {
+        return new KeyFamily(pattern, null, refusal, null, false);
+    }
+
+    /** Whether the rest of a name may be a credential. */
+    public boolean hasSecretNames() {
+        return refusal == Reason.LOGIN || refusal == Reason.RANDOM_ID;
+    }
+
+    /**
+     * Why one of its keys is left alone, or null. Only a key that is cache gets {@link Reason#DEADLINE_IN_VALUE}.
+     *
+     * @param shape null for a value that was not read, which is taken to be like the rest
+     */
+    public @Nullable Reason objection(String type, long deadline, @Nullable ValueShape shape) {
+        if (refusal != null && !refusal.lacksEvidence()) {
+            return refusal;
+        } else if (deadline < 0) {
+            return deadline == KeyVersion.MISSING ? Reason.MISSING : Reason.NO_TTL;
+        } else if (shape != null && shape.speaksForItself() && !(shape == ValueShape.NULL_MARKER && isPageCache())) {
+            return shape.refusal();
+        } else if (evidence == null) {
+            return Objects.requireNonNullElse(refusal, Reason.UNLIKE_FAMILY);
+        }
+        Reason unlike = unlike(evidence, type, shape);
+        boolean timed = shape == null ? deadlineInValue : shape == ValueShape.DOCUMENT_WITH_DEADLINE;
+        return unlike == null && timed ? Reason.DEADLINE_IN_VALUE : unlike;
+    }
+
+    /** Django notes with an empty list that a page varies by no header, and cannot find the page without that note. */
+    private boolean isPageCache() {
+        return evidence == CacheEvidence.PAGE_CACHE;
+    }
+
+    private @Nullable Reason unlike(CacheEvidence shown, String type, @Nullable ValueShape shape) {
+        if (shape == ValueShape.TOKEN) {
+            return shown.declared() && documentType == null ? null : Reason.LOCK;
+        } else if (shape == ValueShape.COLLECTION) {
+            return shown.declared() && documentType == null ? null : Reason.COLLECTION;
+        } else if (shown.declared()) {
+            return null;
+        } else if (documentType != null && !type.equals(documentType)) {
+            return Reason.UNLIKE_FAMILY;
+        }
+        if (shape == null || shape.isDocument()) {
+            return null;
+        }
+        boolean expected = switch (shown) {
+            case REFILLED -> shape != ValueShape.LOGIN;
+            case PAGE_CACHE, SPRING_CACHE -> shape == ValueShape.SIMPLE_VALUE || shape == ValueShape.NULL_MARKER;
+            default -> false;
+        };
+        return expected ? null : shape.refusal();
+    }
+}

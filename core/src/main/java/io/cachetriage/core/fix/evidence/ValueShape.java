@@ -1,0 +1,52 @@
+package io.cachetriage.core.fix.evidence;
+
+import io.cachetriage.core.fix.plan.Reason;
+
+/** What a value looks like, as far as that tells a cache entry from anything else. */
+public enum ValueShape {
+    /** JSON, a serialised object, a hash of named fields, or text of 64 bytes or more. */
+    DOCUMENT,
+    /** A document that carries its own deadline, which the application checks whatever the TTL. */
+    DOCUMENT_WITH_DEADLINE,
+    /** Dense bytes in no known format: an encoded document, or a Bloom filter. */
+    BINARY,
+    NULL_MARKER,
+    /** A few words, or a JDK-serialised number, which Redis cannot count with. */
+    SIMPLE_VALUE,
+    /** A number or a code. */
+    SCALAR,
+    /** What a lock holds when its owner does not matter, such as {@code 1}. */
+    FLAG,
+    /** A UUID or another random string. */
+    TOKEN,
+    /** It names its owner, as Redisson's hash does. */
+    LOCK,
+    LOGIN,
+    RATE_LIMIT,
+    /** A stream, or a job with its arguments. */
+    QUEUE,
+    /** A list, a set, a bitmap, a hash of ids and the like, which is as often the only copy as not. */
+    COLLECTION;
+
+    /** Why a value of this shape is no evidence of a cache. */
+    Reason refusal() {
+        return switch (this) {
+            case NULL_MARKER -> Reason.NULL_MARKER;
+            case LOCK -> Reason.LOCK;
+            case LOGIN -> Reason.LOGIN;
+            case RATE_LIMIT -> Reason.RATE_LIMIT;
+            case QUEUE -> Reason.QUEUE;
+            case COLLECTION, BINARY -> Reason.COLLECTION;
+            default -> Reason.BARE_VALUE;
+        };
+    }
+
+    boolean isDocument() {
+        return this == DOCUMENT || this == DOCUMENT_WITH_DEADLINE || this == BINARY;
+    }
+
+    /** Whether it is what it is under any name and any role. */
+    boolean speaksForItself() {
+        return this == NULL_MARKER || this == LOCK || this == QUEUE;
+    }
+}

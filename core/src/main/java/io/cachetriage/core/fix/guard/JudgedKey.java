@@ -1,0 +1,23 @@
+package io.cachetriage.core.fix.guard;
+
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.model.key.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A selected key with its family's verdict.
+ *
+ * @param version at {@link Depth#NONE} if its value was left unread, so that it has to be judged again before a write
+ * @param objection why it is left alone; null if it is shown to be cache
+ */
+public record JudgedKey(
+        Bytes key,
+        KeyVersion version,
+        KeyFamily family,
+        @Nullable Reason objection) {
+    public long deadline() {
+        return version.deadline();
+    }
+}

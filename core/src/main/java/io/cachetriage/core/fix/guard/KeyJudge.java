@@ -1,0 +1,189 @@
+package io.cachetriage.core.fix.guard;
+
+import io.cachetriage.core.fix.access.CacheReader;
+import io.cachetriage.core.fix.access.Depth;
+import io.cachetriage.core.fix.access.KeyState;
+import io.cachetriage.core.fix.access.KeyVersion;
+import io.cachetriage.core.fix.evidence.FamilyValues;
+import io.cachetriage.core.fix.evidence.KeyFamily;
+import io.cachetriage.core.fix.evidence.ValueShape;
+import io.cachetriage.core.fix.plan.Reason;
+import io.cachetriage.core.model.key.Bytes;
+import io.cachetriage.core.model.key.KeyShape;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts keys into families, reads a sample of each, and judges every key. For one use. */
+public final class KeyJudge {
+    private static final long MOST_BYTES_AT_ONCE = 4 << 20;
+    private static final int MOST_KEYS_AT_ONCE = 200;
+
+    /** What is kept of a key: never its value, since there may be 300,000. */
+    private static final class Candidate {
+        final Bytes key;
+        final KeyVersion version;
+        final ValueSample.SizeClass size;
+        final long generation;
+        final KeyShape family;
+
+        @Nullable
+        ValueShape shape;
+
+        Candidate(KeyState state, Scope scope) {
+            key = state.key();
+            version = state.version();
+            size = new ValueSample.SizeClass(state.type(), state.memory());
+            family = scope.family(key.text());
+            generation = scope.generation();
+            shape = scope.shape(state);
+        }
+    }
+
+    /** The keys of one family against whose own names the same is to be said. */
+    private record Group(String pattern, @Nullable Reason doubt) {}
+
+    private record Members(KeyShape family, List<Candidate> keys, ValueSample sample) {}
+
+    private record Pick(ValueSample sample, Candidate key) {}
+
+    private final Scope scope;
+    private final CacheReader cache;
+    private final boolean byRecipe;
+    private final List<Candidate> candidates = new ArrayList<>();
+
+    /** A recipe that names the keys is evidence enough. */
+    public KeyJudge(Scope scope, CacheReader cache, boolean byRecipe) {
+        this.scope = scope;
+        this.cache = cache;
+        this.byRecipe = byRecipe;
+    }
+
+    public void add(KeyState state) {
+        candidates.add(new Candidate(state, scope));
+    }
+
+    /** In the order in which they were added. */
+    public List<JudgedKey> judge() {
+        Map<Group, Members> groups = group();
+        readSamples(groups.values());
+        long now = cache.now();
+        Map<Candidate, JudgedKey> judged = new IdentityHashMap<>(candidates.size());
+        groups.forEach((group, members) -> {
+            KeyFamily family = scope.rules()
+                    .judge(
+                            members.family(),
+                            members.keys().get(0).key.text(),
+                            group.doubt(),
+                            values(members, now),
+                            byRecipe);
+            for (Candidate key : members.keys()) {
+                ValueShape shape = key.shape == null ? members.sample().ofSameSize(key.size) : key.shape;
+                judged.put(
+                        key,
+                        new JudgedKey(
+                                key.key,
+                                key.version,
+                                family,
+                                family.objection(key.size.type(), key.version.deadline(), shape)));
+            }
+        });
+        return candidates.stream()
+                .map(key -> Objects.requireNonNull(judged.get(key)))
+                .toList();
+    }
+
+    private Map<Group, Members> group() {
+        Map<Group, Members> groups = new LinkedHashMap<>();
+        for (Candidate key : candidates) {
+            String name = key.key.text();
+            // The first names were seen before their family was known.
+            KeyShape family = key.generation == scope.generation() ? key.family : scope.family(name);
+            groups.computeIfAbsent(
+                            new Group(family.pattern(), scope.doubt(name)),
+                            unused -> new Members(family, new ArrayList<>(), new ValueSample()))
+                    .keys()
+                    .add(key);
+        }
+        spreadRandomIds(groups);
+        return groups;
+    }
+
+    /** One random id in a hundred looks like a word by chance. */
+    private static void spreadRandomIds(Map<Group, Members> groups) {
+        for (Group group : List.copyOf(groups.keySet())) {
+            Members random = group.doubt() == Reason.RANDOM_ID ? groups.get(group) : null;
+            Group others = new Group(group.pattern(), null);
+            Members plain = groups.get(others);
+            if (random != null
+                    && plain != null
+                    && random.keys().size() > plain.keys().size()) {
+                random.keys().addAll(plain.keys());
+                groups.remove(others);
+            }
+        }
+    }
+
+    private void readSamples(Collection<Members> groups) {
+        List<Pick> page = new ArrayList<>();
+        long bytes = 0;
+        for (Members members : groups) {
+            for (Candidate key : chosen(members)) {
+                page.add(new Pick(members.sample(), key));
+                bytes += key.size.memory() == 0
+                        ? MOST_BYTES_AT_ONCE / ValueSample.MOST
+                        : Math.min(key.size.memory(), Depth.WHOLE.bytes());
+                if (bytes >= MOST_BYTES_AT_ONCE || page.size() == MOST_KEYS_AT_ONCE) {
+                    read(page);
+                    bytes = 0;
+                }
+            }
+        }
+        read(page);
+    }
+
+    /** Nothing is read of a family that its name protects. */
+    private List<Candidate> chosen(Members members) {
+        if (scope.rules().protection(members.family(), members.keys().get(0).key.text()) != null) {
+            return List.of();
+        }
+        List<Candidate> unread = members.keys().stream()
+                .filter(key -> key.shape == null && key.version.deadline() != KeyVersion.MISSING)
+                .toList();
+        unread.forEach(key -> members.sample().offer(key.key, key.size));
+        Set<Bytes> chosen = members.sample().choose();
+        return unread.stream().filter(key -> chosen.contains(key.key)).toList();
+    }
+
+    private void read(List<Pick> page) {
+        List<KeyState> states =
+                cache.inspect(page.stream().map(pick -> pick.key().key).toList(), Depth.WHOLE);
+        for (int i = 0; i < page.size(); i++) {
+            ValueShape shape = scope.shape(states.get(i));
+            if (shape != null) {
+                page.get(i).key().shape = shape;
+                page.get(i).sample().note(page.get(i).key().size, shape);
+            }
+        }
+        page.clear();
+    }
+
+    private static FamilyValues values(Members members, long now) {
+        FamilyValues values = new FamilyValues();
+        int turn = 0;
+        for (Candidate key : members.keys()) {
+            ValueShape shape = key.shape == null ? members.sample().ofNearestSize(key.size, turn++) : key.shape;
+            if (shape != null) {
+                long deadline = key.version.deadline();
+                values.add(key.size.type(), shape, deadline < 0 ? deadline : Math.max(0, deadline - now));
+            }
+        }
+        return values;
+    }
+}
