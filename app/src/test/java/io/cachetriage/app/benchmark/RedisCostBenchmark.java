@@ -21,14 +21,14 @@ public final class RedisCostBenchmark {
     private static final List<Integer> RATES = List.of(1_000, 5_000, 20_000);
 
     /** From one survey to the next. */
-    private static final Duration WATCHED = Duration.ofSeconds(30);
+    private static final Duration WATCHED = Duration.ofSeconds(45);
 
-    private static final Duration UNWATCHED = Duration.ofSeconds(10);
+    private static final Duration UNWATCHED = Duration.ofSeconds(8);
     private static final Duration SETTLING = Duration.ofSeconds(6);
-    private static final int SATURATED_ROUNDS = 20;
+    private static final int SATURATED_ROUNDS = 18;
     private static final Duration SATURATED_SPELL = Duration.ofSeconds(1);
     private static final Duration LEASES_END = Duration.ofMillis(1_600);
-    private static final Duration MONITOR_WATCHED = Duration.ofSeconds(25);
+    private static final Duration MONITOR_WATCHED = Duration.ofSeconds(20);
     private static final int FREEZES = 8;
     private static final Pattern MONITORING = Pattern.compile(" flags=\\w*O");
     private static final Pattern STREAMING = Pattern.compile(" flags=\\w*[Ot]");
@@ -134,7 +134,7 @@ public final class RedisCostBenchmark {
                     "Saturated at %,.0f commands/s: watching changes throughput by %+.1f%% (95%% interval ±%.1f, %d pairs), with %d MONITOR calls%n",
                     all / changes.size(),
                     mean,
-                    2.09 * Math.sqrt(variance / changes.size()),
+                    2.11 * Math.sqrt(variance / changes.size()),
                     changes.size(),
                     info(redis).calls("monitor"));
         }

@@ -35,10 +35,10 @@ final class LiveSurvey implements AutoCloseable {
 
     private static final int TICKS_BETWEEN = 15;
 
-    /** A whole survey of more keys than this costs Redis and the console too much to be repeated as often. */
-    private static final int MANY_KEYS = 7_500;
+    /** Walking this many keys for each tick between surveys takes about 0.2% of the node's core. */
+    private static final int KEYS_A_TICK = 333;
 
-    private static final int TICKS_BETWEEN_LONG_ONES = 30;
+    private static final int MOST_TICKS_BETWEEN = 45;
     private static final int TICKS_WHILE_UNSETTLED = 5;
     private static final int MOST_HURRIED = 2;
 
@@ -139,9 +139,10 @@ final class LiveSurvey implements AutoCloseable {
         if (surveyor.unsettled() && hurried < MOST_HURRIED) {
             return TICKS_WHILE_UNSETTLED;
         }
-        return report != null && report.error() == 0 && report.keys() > MANY_KEYS
-                ? TICKS_BETWEEN_LONG_ONES
-                : TICKS_BETWEEN;
+        long walked = report == null
+                ? 0
+                : report.sampled() / Math.max(1, nodes.holders().size());
+        return (int) Math.max(TICKS_BETWEEN, Math.min(MOST_TICKS_BETWEEN, walked / KEYS_A_TICK));
     }
 
     private void start() {

@@ -3,7 +3,7 @@ package io.cachetriage.connectors.redis.streams;
 import java.time.Duration;
 
 /**
- * Sizes tracking leases so that their notices take about 0.3% of the node's core. What a quiet node leaves unspent is saved,
+ * Sizes tracking leases so that their notices take about 0.2% of the node's core. What a quiet node leaves unspent is saved,
  * so that a wave of changes is tracked whole.
  */
 final class TrackingBudget {
@@ -17,13 +17,13 @@ final class TrackingBudget {
     static final long MOST_LEASE_BYTES = 4_000_000;
 
     private static final Duration SHORTEST = Duration.ofMillis(5);
-    private static final double MICROS_PER_SECOND = 3_000;
+    private static final double MICROS_PER_SECOND = 2_200;
 
     /** While the counters move, changes are worth this many times as much. */
-    private static final double DENSE_FACTOR = 10;
+    private static final double DENSE_FACTOR = 15;
 
-    private static final double MOST_SAVED_SECONDS = 40;
-    private static final double FIRST_SAVED_SECONDS = 3;
+    private static final double MOST_SAVED_SECONDS = 60;
+    private static final double FIRST_SAVED_SECONDS = 4;
 
     /** Redis sends one message for each turn of its event loop that changed a key, and the write is most of the cost. */
     private static final double MESSAGE_MICROS = 10;

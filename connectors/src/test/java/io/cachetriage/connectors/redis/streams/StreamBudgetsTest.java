@@ -26,7 +26,7 @@ class StreamBudgetsTest {
     @Test
     void trackingStaysOnAtFewWritesAndTakesAShareAtMany() {
         assertThat(trackedShare(100)).isEqualTo(1);
-        assertThat(trackedShare(2_000)).isBetween(0.1, 0.3);
+        assertThat(trackedShare(2_000)).isBetween(0.08, 0.12);
         assertThat(trackedShare(100_000)).isBetween(0.001, 0.01);
     }
 
