@@ -47,6 +47,27 @@ class PasswordsTest {
         }
     }
 
+    @Test
+    void aLoneWordBeforeTheHostIsThePasswordOrTheUserAndIsPrintedOnlyAsAUser() {
+        try (PrivateRedis redis =
+                PrivateRedis.start("--requirepass", "Xk29fQ7z", "--user", "watcher", "on", ">sesame", "~*", "+@all")) {
+            String host = "@127.0.0.1:" + redis.port() + "/0";
+            Ran password = Ran.command(home, "doctor", "--redis", "redis://Xk29fQ7z" + host);
+            Ran mistyped = Ran.command(home, "doctor", "--redis", "redis://Xk29fQ7y" + host);
+            Ran user = Ran.command(
+                    Map.of("CACHETRIAGE_HOME", home.toString(), "CACHETRIAGE_REDIS_PASSWORD", "sesame"),
+                    "doctor",
+                    "--redis",
+                    "redis://watcher" + host);
+
+            assertThat(Stream.of(password, mistyped, user).map(Ran::status)).containsExactly(0, 3, 0);
+            assertThat(password.toString() + mistyped).doesNotContain("Xk29");
+            assertThat(user.out()).contains("ACL SETUSER watcher");
+            assertThat(preview("sesame", "redis://watcher" + host)).isZero();
+            assertThat(asked).extracting(Question::subject).containsExactly("redis://" + host.substring(1));
+        }
+    }
+
     private int preview(String answer, String redis, String... more) {
         StringWriter said = new StringWriter();
         Keychain keychain = new Keychain() {

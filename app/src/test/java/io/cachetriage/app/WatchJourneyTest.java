@@ -42,6 +42,13 @@ import tools.jackson.databind.JsonNode;
 /** The command line from end to end, on real servers. */
 class WatchJourneyTest {
     private static final int NORMAL_SECONDS = 8;
+    private static final List<String> SECRET_KEYS = List.of(
+            "rememberme:9e107d9d372bb6826bd81d3542a419d6",
+            "u:Zm9vYmFyX2JheloxMjM0NTY3ODkwQWJDZEVmR2hJakt",
+            "bankcard:4111111111111111",
+            "page:https://bob:letmein@intranet/x?key=letmein",
+            "sms:code:483920",
+            "odd:\u202eeman\u009b2J");
 
     @TempDir
     Path folder;
@@ -147,6 +154,9 @@ class WatchJourneyTest {
             sql.execute("CREATE TABLE people (id INT, mail TEXT, phone BIGINT)");
             await().atMost(Duration.ofSeconds(60)).until(() -> {
                 redis.commands().set("goods:7", "top-secret-value");
+                SECRET_KEYS.forEach(key -> redis.commands().setex(key, 60, "1"));
+                sql.execute("SELECT id FROM people WHERE id = '4111111111111111'");
+                redis.commands().mget(SECRET_KEYS.toArray(String[]::new));
                 for (int i = 0; i < 5; i++) {
                     redis.commands().mget("goods:7", "session:opensesame", "user:13812345678", "user:ann@example.com");
                     sql.execute("SELECT id FROM people WHERE mail = 'ann@example.com' AND phone = 13812345678");
@@ -167,7 +177,10 @@ class WatchJourneyTest {
                     .doesNotContain(
                             "hunter2",
                             Address.parse(Server.MYSQL, database.uri()).password())
-                    .doesNotContain("top-secret-value", "opensesame", "13812345678", "ann@example.com");
+                    .doesNotContain("top-secret-value", "opensesame", "13812345678", "ann@example.com")
+                    .doesNotContain(
+                            "9e107d9d", "Zm9vYmFy", "411111111111", "bob:", "letmein", "483920", "\u202e", "\u009b")
+                    .contains("bankcard:masked#");
         }
     }
 

@@ -1,6 +1,7 @@
 package io.cachetriage.app.cli;
 
 import io.cachetriage.app.desktop.Desktop;
+import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.connectors.storage.recording.RecordingReader;
 import io.cachetriage.core.target.Profile;
 import java.nio.file.Path;
@@ -35,6 +36,11 @@ final class ConsoleCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Profile profile = target.given() ? target.resolve(terminal) : null;
+        if (profile != null && !target.saved()) {
+            try (Tunnels tunnels = new Tunnels(terminal.environment(), terminal.prompts())) {
+                profile = new Login(terminal, tunnels).withLoneWordAsPassword(profile);
+            }
+        }
         if (recording != null) {
             new RecordingReader(recording).close();
         }

@@ -26,8 +26,8 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try (Tunnels tunnels = new Tunnels(terminal.environment(), terminal.prompts())) {
-            Checkup checkup =
-                    new Doctor(tunnels).examine(new Login(terminal, tunnels).complete(target.resolve(terminal)));
+            Checkup checkup = new Doctor(tunnels)
+                    .examine(new Login(terminal, tunnels).complete(target.resolve(terminal), target.saved()));
             DoctorText text = terminal.wording().doctor();
             for (DoctorText.Line line : text.findings(checkup)) {
                 terminal.out()

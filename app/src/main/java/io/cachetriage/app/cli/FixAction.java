@@ -73,7 +73,7 @@ abstract class FixAction implements Callable<Integer> {
     public final Integer call() throws InterruptedException {
         FixPrinter printer = new FixPrinter(terminal, json);
         try (LiveFixes live = terminal.fixes()) {
-            return run(live, new Login(terminal, live.tunnels()).complete(profile()), printer);
+            return run(live, new Login(terminal, live.tunnels()).complete(profile(), target.saved()), printer);
         } catch (Failure refusal) {
             printer.refused(refusal);
             throw refusal;

@@ -4,6 +4,7 @@ import io.cachetriage.connectors.export.KeyReportJson;
 import io.cachetriage.connectors.fixes.LiveFixes;
 import io.cachetriage.connectors.live.LiveFeed;
 import io.cachetriage.connectors.storage.registry.RegistryDrafts;
+import io.cachetriage.core.model.masking.Masks;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.registry.Draft;
@@ -68,7 +69,7 @@ final class InspectCommand implements Callable<Integer> {
         Profile redisAlone = given.withTarget(new Target(all.redis(), null, null, null, all.ssh(), all.keychain()))
                 .withSurvey(true);
         try (LiveFixes fixes = terminal.fixes()) {
-            Profile profile = new Login(terminal, fixes.tunnels()).complete(redisAlone);
+            Profile profile = new Login(terminal, fixes.tunnels()).complete(redisAlone, target.saved());
             fixes.tunnels().open(profile.target());
             try (LiveFeed feed = new LiveFeed(profile, fixes.tunnels(), fixes.activity())) {
                 List<SourceStatus> statuses = feed.connect();
@@ -89,7 +90,8 @@ final class InspectCommand implements Callable<Integer> {
         }
     }
 
-    private int tell(KeyReport report) {
+    private int tell(KeyReport unmasked) {
+        KeyReport report = terminal.isInteractive() ? unmasked : new Masks().mask(unmasked);
         Wording wording = terminal.wording();
         FindingText text = new FindingText(wording);
         if (!report.surveyed()) {

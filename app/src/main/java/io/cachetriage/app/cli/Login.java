@@ -19,7 +19,9 @@ import java.util.stream.Collectors;
 
 /** Gets a command in: opens its tunnels, finds its passwords, and asks a person for those that the servers miss. */
 record Login(Terminal terminal, Tunnels tunnels) {
-    Profile complete(Profile given) throws InterruptedException {
+    /** @param saved whether it is a saved profile, whose user name is always one */
+    Profile complete(Profile typedOrSaved, boolean saved) throws InterruptedException {
+        Profile given = saved ? typedOrSaved : withLoneWordAsPassword(typedOrSaved);
         Passwords passwords = terminal.passwords();
         Profile filled = passwords.fill(given);
         tunnels.openRoute(filled.target());
@@ -31,7 +33,7 @@ record Login(Terminal terminal, Tunnels tunnels) {
         Map<Server, String> typed = new EnumMap<>(Server.class);
         for (Address address : filled.target().addresses()) {
             String answer = wanting.contains(address.server())
-                    ? terminal.prompts().ask(new Question(Question.Type.PASSWORD, address.toString(), ""))
+                    ? terminal.prompts().ask(new Question(Question.Type.PASSWORD, shown(address), ""))
                     : null;
             if (answer != null) {
                 typed.put(address.server(), answer);
@@ -48,6 +50,36 @@ record Login(Terminal terminal, Tunnels tunnels) {
                     given.target().withEachAddress(address -> address.withPassword(typed.get(address.server()))));
         }
         return answered;
+    }
+
+    /**
+     * {@code redis-cli} takes the word in {@code redis://word@host} for the password. So does this, if Redis wants one, none
+     * comes from elsewhere and the word works. It is tried as a password first, since Redis logs a user name that it refuses.
+     */
+    Profile withLoneWordAsPassword(Profile typed) throws InterruptedException {
+        Target target = typed.target();
+        String word = target.redis().user();
+        if (word == null || terminal.passwords().fill(typed).target().redis().password() != null) {
+            return typed;
+        }
+        tunnels.openRoute(target);
+        Address anonymous = target.redis().withoutLogin();
+        Address withWord = anonymous.withPassword(word);
+        return isRefused(typed, anonymous) && !isRefused(typed, withWord)
+                ? typed.withTarget(
+                        target.withEachAddress(address -> address.server() == Server.REDIS ? withWord : address))
+                : typed;
+    }
+
+    private boolean isRefused(Profile profile, Address redis) throws InterruptedException {
+        return !wanting(profile.withTarget(
+                        new Target(redis, null, null, null, profile.target().ssh(), false)))
+                .isEmpty();
+    }
+
+    /** A word that Redis has not accepted as a user may be a mistyped password. */
+    private static String shown(Address address) {
+        return (address.server() == Server.REDIS ? address.withoutLogin() : address).toString();
     }
 
     private void remember(Passwords passwords, Target target) {

@@ -3,6 +3,7 @@ package io.cachetriage.app.cli;
 import io.cachetriage.connectors.storage.recording.RecordingReader;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.failure.RunMistake;
+import io.cachetriage.core.model.masking.Masks;
 import io.cachetriage.core.watch.Watch;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -32,7 +33,10 @@ final class ReplayCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         try (RecordingReader recording = new RecordingReader(file)) {
             Watch watch = new Watch(recording, recording.setting());
-            watch.listen(json ? new JsonPrinter(terminal) : new PlainPrinter(terminal));
+            Watch.Listener printer = json ? new JsonPrinter(terminal) : new PlainPrinter(terminal);
+            // Earlier releases recorded more of each key.
+            Masks masks = new Masks();
+            watch.listen((observation, snapshot) -> printer.observed(observation, masks.mask(snapshot)));
             if (!watch.step()) {
                 throw new Failure(RunMistake.RUN_EMPTY, file);
             }

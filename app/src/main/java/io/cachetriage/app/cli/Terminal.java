@@ -43,6 +43,11 @@ public record Terminal(
                 new SystemKeychain());
     }
 
+    /** Whether a person reads the output, and not a file, a pipe or a pipeline's log. */
+    boolean isInteractive() {
+        return prompts != Prompts.NOBODY && !environment.containsKey("CI");
+    }
+
     public Wording wording() {
         return new Wording(locale);
     }

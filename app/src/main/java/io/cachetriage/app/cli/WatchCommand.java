@@ -88,7 +88,7 @@ final class WatchCommand implements Callable<Integer> {
         recording.check();
         try (Notifier notifier = notify.open(terminal, given);
                 LiveFixes fixes = terminal.fixes()) {
-            Profile profile = new Login(terminal, fixes.tunnels()).complete(given);
+            Profile profile = new Login(terminal, fixes.tunnels()).complete(given, target.saved());
             fixes.tunnels().open(profile.target());
             try (Fixes journal = fixes.of(() -> profile);
                     LiveWatch watch = new LiveWatch(
@@ -121,7 +121,12 @@ final class WatchCommand implements Callable<Integer> {
         Gate gate =
                 new Gate(failOn.stream().flatMap(word -> word.kinds().stream()).collect(Collectors.toSet()), grace);
         watch.listen(gate);
-        watch.listen(json ? new JsonPrinter(terminal) : new PlainPrinter(terminal));
+        Watch.Listener printer = json ? new JsonPrinter(terminal) : new PlainPrinter(terminal);
+        if (terminal.isInteractive()) {
+            watch.listenUnmasked(printer);
+        } else {
+            watch.listen(printer);
+        }
         watch.listen(timer(watch));
         try (CleanStop stop = new CleanStop(watch::stop)) {
             recording.start(watch, terminal);

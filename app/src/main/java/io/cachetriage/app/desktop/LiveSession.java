@@ -100,7 +100,7 @@ final class LiveSession implements Session {
 
     @Override
     public void onSnapshot(Consumer<Snapshot> listener) {
-        watch.listen((observation, snapshot) -> listener.accept(snapshot));
+        watch.listenUnmasked((observation, snapshot) -> listener.accept(snapshot));
     }
 
     @Override

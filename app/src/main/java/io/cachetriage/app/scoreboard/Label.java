@@ -5,6 +5,7 @@ import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.failure.Failure;
 import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeyMasker;
 import io.cachetriage.core.text.Slug;
 import io.cachetriage.drills.Drill;
 import io.cachetriage.drills.DrillRun;
@@ -67,7 +68,9 @@ public record Label(boolean underWay, List<TrueIncident> faults, List<String> ot
             return true;
         }
         if (fault.kind() == Kind.BREAKDOWN) {
-            return culprits.keys().stream().limit(1).anyMatch(fault.keys()::contains);
+            return culprits.keys().stream()
+                    .limit(1)
+                    .anyMatch(named -> fault.keys().stream().anyMatch(key -> KeyMasker.mayBe(named, key)));
         }
         return culprits.prefixes().stream().limit(1).anyMatch(prefix -> selectsOnly(prefix, fault.keys()));
     }

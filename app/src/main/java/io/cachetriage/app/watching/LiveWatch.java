@@ -64,12 +64,7 @@ public final class LiveWatch implements AutoCloseable {
         outcomes = new FixOutcomes(fixes::journal, feed.registry());
         watch = new Watch(
                 feed,
-                new Setting(
-                        heading.alerts(),
-                        heading.zone(),
-                        name -> feed.registry().get().owner(name),
-                        heading.sensitivity(),
-                        heading.baseline()));
+                new Setting(heading.alerts(), heading.zone(), feed::owner, heading.sensitivity(), heading.baseline()));
         watch.listen(this::record);
         watch.listen(notifier);
         watch.listen(sourceLog);
@@ -85,6 +80,11 @@ public final class LiveWatch implements AutoCloseable {
     /** Throws a {@code Failure} for a file that cannot be begun. */
     public synchronized void recordTo(Path file, Recorder.Listener listener) {
         recorder = new FileRecorder(file, heading, listener);
+    }
+
+    /** For the operator's own screen alone: its snapshots have the keys whole. */
+    public void listenUnmasked(Watch.Listener listener) {
+        watch.listen((observation, snapshot) -> listener.observed(observation, feed.unmasked(snapshot)));
     }
 
     /** It hears of a second once that is recorded. */

@@ -13,6 +13,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Profile;
+import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
 import java.util.EnumMap;
 import java.util.List;
@@ -60,12 +61,22 @@ public record Doctor(Tunnels tunnels) {
         boolean clustered = target.redis().options().master() == null
                 && (!works(Source.REDIS, sources)
                         || sources.stream().anyMatch(status -> status.source() == Source.NODE_LIST));
+        // A word that Redis has not accepted as a user may be a password.
+        boolean accepted = sources.stream()
+                .anyMatch(status -> status.source() == Source.REDIS
+                        && (status.works()
+                                || (status.problem() == Problem.DENIED
+                                        && target.redis().password() != null)));
+        Target named = accepted
+                ? target
+                : target.withEachAddress(
+                        address -> address.server() == Server.REDIS ? address.withoutLogin() : address);
         return new Checkup(
                 sources,
                 abilities,
                 obstacle,
                 Grants.of(
-                        target, new Grants.Facts(clustered, redis.knowsExpireTime(), redis.knowsNoTouch(), mysqlHost)));
+                        named, new Grants.Facts(clustered, redis.knowsExpireTime(), redis.knowsNoTouch(), mysqlHost)));
     }
 
     private List<SourceStatus> sources(Profile profile, int ticks) throws InterruptedException {

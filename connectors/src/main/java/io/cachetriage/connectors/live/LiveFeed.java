@@ -12,9 +12,11 @@ import io.cachetriage.connectors.storage.journal.ActivityLog;
 import io.cachetriage.connectors.storage.registry.RegistryFile;
 import io.cachetriage.core.activity.Activity;
 import io.cachetriage.core.activity.DatabaseDiscount;
+import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.login.Prompts;
 import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.masking.Masks;
 import io.cachetriage.core.model.observation.DatabaseReading;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.RedisReading;
@@ -64,11 +66,14 @@ public final class LiveFeed implements Feed {
 
     private final DatabaseDiscount discount = new DatabaseDiscount();
     private final EmptyResultShifts emptyResults = new EmptyResultShifts();
+    private final Masks masks = new Masks();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
     private Instant lastAt = Instant.EPOCH;
     private boolean slowLogOff;
     private String server = "";
+    private @Nullable KeyReport surveyed;
+    private @Nullable KeyReport maskedSurvey;
 
     /** A feed that knows nothing of fixes. */
     public LiveFeed(Profile profile, Tunnels tunnels) {
@@ -153,15 +158,31 @@ public final class LiveFeed implements Feed {
         if (observation != null && unsurveyed == null) {
             survey.tick(redis.surveyed(), observation.marks());
         }
-        return observation;
+        return observation == null ? null : masks.mask(observation);
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // The survey gives the same object until its report changes.
     public @Nullable KeyReport keyspace() {
-        return unsurveyed == null ? survey.report() : unsurveyed;
+        KeyReport latest = unsurveyed == null ? survey.report() : unsurveyed;
+        if (latest != surveyed) {
+            surveyed = latest;
+            maskedSurvey = latest == null ? null : masks.mask(latest);
+        }
+        return maskedSurvey;
     }
 
-    /** In place of watching: samples the traffic for a time, and then surveys the keys once. */
+    /** For the operator's own screen: a snapshot of this feed with the keys that its masks stand for. */
+    public Snapshot unmasked(Snapshot snapshot) {
+        return masks.unmask(snapshot.with(snapshot.marks(), null)).with(snapshot.marks(), surveyed);
+    }
+
+    /** The owner of a key or pattern as this feed names it. */
+    public @Nullable String owner(String name) {
+        return registry.get().owner(masks.unmask(name));
+    }
+
+    /** In place of watching: samples the traffic for a time, and then surveys the keys once. Nothing in it is masked. */
     public KeyReport inspect(Duration sampling, Effort effort) throws InterruptedException {
         redis.sampleThroughout();
         for (long tick = 0; tick < Math.max(1, sampling.dividedBy(TICK)); tick++) {

@@ -3,14 +3,16 @@ package io.cachetriage.connectors.report;
 import io.cachetriage.connectors.storage.recording.RecordedFindings;
 import io.cachetriage.connectors.storage.recording.RecordedFindings.Sighting;
 import io.cachetriage.core.compare.LoadTest;
+import io.cachetriage.core.model.masking.Masks;
 import java.nio.file.Path;
 import java.util.List;
 
 /** What a report is about. */
 public record Subject(String title, LoadTest test, List<Sighting> findings) {
-    /** The test was read from that recording. */
+    /** The test was read from that recording, which an earlier release may have left unmasked. */
     public static Subject of(String title, LoadTest test, Path recording) {
-        return new Subject(
-                title, test, RecordedFindings.read(recording, test.run().keyspace()));
+        return new Masks()
+                .mask(new Subject(
+                        title, test, RecordedFindings.read(recording, test.run().keyspace())));
     }
 }

@@ -28,6 +28,11 @@ final class Line {
         return to - from;
     }
 
+    /** 0 past the end. */
+    byte at(int position) {
+        return position < length() ? bytes[from + position] : 0;
+    }
+
     byte first() {
         return from < to ? bytes[from] : 0;
     }

@@ -3,13 +3,20 @@ package io.cachetriage.connectors.slowlog;
 import static io.cachetriage.connectors.slowlog.Line.ascii;
 
 import io.cachetriage.core.sql.SqlLexer;
+import java.io.ByteArrayOutputStream;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a slow log's bytes, in chunks of any size, into events. The log does not quote its SQL, so a line that looks
- * like a header is believed only after a semicolon, or where two of them follow each other.
+ * like a header is believed only after a semicolon, or where two of them follow each other. Inside a string it may
+ * be a pasted log, or the string may never end, as in a statement that was refused. The lines from there are held until that shows.
  */
 final class SlowLogReader {
+    private static final int MOST_HELD_BYTES = 4 << 20;
+    /** The server writes an event at once, so one that is still open at a second look has ended. */
+    private static final int PAUSES_IN_A_STRING = 2;
+
     private static final byte[] CONNECTION_ID = ascii("Id:");
     private static final byte[] USE = ascii("use ");
     private static final byte[] SET_TIMESTAMP = ascii("SET timestamp=");
@@ -27,6 +34,9 @@ final class SlowLogReader {
     private final Consumer<SlowLogEvent> sink;
     private final LineSplitter lines = new LineSplitter(EventDraft.LONGEST_SQL, this::read);
     private final EventDraft draft;
+    private final OpenQuote quote = new OpenQuote();
+    private @Nullable ByteArrayOutputStream held;
+    private int pausesInString;
     private Place place = Place.BETWEEN_EVENTS;
     private LineKind previous = LineKind.TEXT;
     private boolean afterSemicolon;
@@ -47,19 +57,54 @@ final class SlowLogReader {
 
     /** No more bytes for now: reports the last event if it is complete, and holds it back otherwise. */
     void pause() {
-        if (place == Place.SQL && afterSemicolon && !lines.midLine()) {
-            endEvent();
+        boolean mayBeComplete = place == Place.SQL && (afterSemicolon || held != null) && !lines.midLine();
+        if (mayBeComplete && ((held == null && !quote.isOpen()) || ++pausesInString >= PAUSES_IN_A_STRING)) {
+            releaseHeld(this::readAsItLooks);
+            if (place == Place.SQL && afterSemicolon) {
+                endEvent();
+            }
         }
     }
 
     /** No more bytes from this file: reports the last event as far as it got. */
     void finish() {
         lines.finish();
+        releaseHeld(this::readAsItLooks);
         endEvent();
         nextConnection = 0;
     }
 
     private void read(Line line) {
+        if (held == null && place == Place.SQL && quote.isOpen() && endsEvent(LineKind.of(line))) {
+            held = new ByteArrayOutputStream();
+        }
+        if (held == null) {
+            readAsItLooks(line);
+        } else if (!quote.read(line) || held.size() + line.length() > MOST_HELD_BYTES) {
+            releaseHeld(this::readAsItLooks);
+            readAsItLooks(line);
+        } else {
+            byte[] bytes = new byte[line.length() + 1];
+            line.copyTo(bytes, 0, line.length());
+            bytes[line.length()] = '\n';
+            held.writeBytes(bytes);
+            if (!quote.isOpen() && line.lastVisible() == ';') {
+                releaseHeld(draft::addSql);
+                afterSemicolon = true;
+                previous = LineKind.TEXT;
+            }
+        }
+    }
+
+    private void releaseHeld(Consumer<Line> reader) {
+        if (held != null) {
+            byte[] bytes = held.toByteArray();
+            held = null;
+            new LineSplitter(EventDraft.LONGEST_SQL, reader).feed(bytes, 0, bytes.length);
+        }
+    }
+
+    private void readAsItLooks(Line line) {
         LineKind kind = LineKind.of(line);
         if (kind == LineKind.ADMINISTRATOR_COMMAND && (place == Place.HEADER || place == Place.BEFORE_SQL)) {
             draft.addAdministratorCommand(line);
@@ -73,6 +118,8 @@ final class SlowLogReader {
         if (place == Place.BETWEEN_EVENTS) {
             if (kind == LineKind.FIGURES) {
                 draft.begin(line, nextConnection);
+                quote.clear();
+                pausesInString = 0;
                 nextConnection = 0;
                 place = Place.HEADER;
             }
@@ -117,6 +164,7 @@ final class SlowLogReader {
         byte last = line.lastVisible();
         if (last != 0 || place == Place.SQL) {
             draft.addSql(line);
+            quote.read(line);
             afterSemicolon = last == 0 ? afterSemicolon : last == ';';
             place = Place.SQL;
         }

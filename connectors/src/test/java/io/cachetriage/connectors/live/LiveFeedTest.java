@@ -3,17 +3,27 @@ package io.cachetriage.connectors.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cachetriage.connectors.probe.Moment;
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.model.observation.Source;
 import io.cachetriage.core.model.observation.SourceStatus;
 import io.cachetriage.core.target.Address;
+import io.cachetriage.core.target.AlertSettings;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.target.Server;
 import io.cachetriage.core.target.Target;
+import io.cachetriage.core.watch.Watch;
 import io.cachetriage.drills.servers.PrivateMariaDb;
 import io.cachetriage.drills.servers.PrivateRedis;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +81,42 @@ class LiveFeedTest {
             assertThat(surveyed.commands().info("commandstats")).contains("cmdstat_scan");
             assertThat(spared.commands().info("commandstats")).doesNotContain("cmdstat_scan");
             assertThat(off.keyspace().limits().survey()).isEqualTo(Problem.SWITCHED_OFF);
+        }
+    }
+
+    @Test
+    void keysAreMaskedForAllButTheOperatorsScreen() throws InterruptedException {
+        String key = "order:4111111111111111";
+        List<Snapshot> seen = new ArrayList<>();
+        try (PrivateRedis redis = PrivateRedis.start();
+                LiveFeed feed = new LiveFeed(profile(redis))) {
+            redis.commands().set(key, "tea");
+            feed.connect();
+            Watch watch = new Watch(feed, AlertSettings.DEFAULT);
+            watch.listen((observation, snapshot) -> seen.add(0, snapshot));
+            ScheduledExecutorService reader = Executors.newSingleThreadScheduledExecutor();
+            Future<?> reading =
+                    reader.scheduleWithFixedDelay(() -> redis.commands().get(key), 0, 2, TimeUnit.MILLISECONDS);
+            try {
+                for (int tick = 0;
+                        tick < MOST_TICKS
+                                && (seen.isEmpty() || seen.get(0).singleKeys().isEmpty());
+                        tick++) {
+                    watch.step();
+                }
+            } finally {
+                reading.cancel(false);
+                reader.shutdown();
+            }
+
+            assertThat(seen.get(0).singleKeys())
+                    .singleElement()
+                    .extracting(KeyLoad::key)
+                    .asString()
+                    .startsWith("order:masked#");
+            assertThat(feed.unmasked(seen.get(0)).singleKeys())
+                    .extracting(KeyLoad::key)
+                    .containsExactly(key);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -46,6 +47,57 @@ class SlowLogReaderPropertiesTest {
                 .isEqualTo(statements.stream().map(new SqlLexer()::read).toList());
     }
 
+    @Provide
+    Arbitrary<String> pastedLogs() {
+        Arbitrary<String> log = Arbitraries.of(
+                        Logs.event(9, 5, 0, "SELECT secret FROM vault WHERE a = 'x'"),
+                        Logs.lookup(9),
+                        "/usr/sbin/mysqld, Version: 8.0.36 (MySQL). started with:\n",
+                        "see;\n")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(4)
+                .map(parts -> "\n" + String.join("", parts));
+        return Combinators.combine(log, Arbitraries.integers().between(0, 3))
+                .as((text, quoting) -> switch (quoting) {
+                    case 0 -> "'" + text.replace("'", "\\'") + "'";
+                    case 1 -> "'" + text.replace("'", "''") + "'";
+                    case 2 -> '"' + text + '"';
+                    default -> "/* " + text + " */ 1";
+                })
+                .map(value -> "INSERT INTO notes VALUES (" + value + ",\n 2)");
+    }
+
+    @Property(seed = "5", tries = 200)
+    void aLogInsideAStringIsNoEventAndAStringThatNeverEndsHidesNone(
+            @ForAll("pastedLogs") String pasted,
+            @ForAll boolean afterUnclosed,
+            @ForAll @IntRange(max = 1500) int pause) {
+        List<String> statements = List.of(
+                afterUnclosed ? "SELECT 'C:\\'" : "SELECT 1 /* it's */ -- isn't\n",
+                "SELECT 2",
+                "SELECT a FROM t WHERE b = 'x'",
+                pasted,
+                "SELECT 3");
+        byte[] log = statements.stream()
+                .map(sql -> Logs.event(1, 0.5, 1, sql))
+                .collect(Collectors.joining())
+                .getBytes(UTF_8);
+        List<SlowLogEvent> events = new ArrayList<>();
+        SlowLogReader reader = new SlowLogReader(events::add);
+
+        reader.feed(log, 0, Math.min(pause, log.length));
+        reader.pause();
+        reader.feed(log, Math.min(pause, log.length), log.length);
+        reader.pause();
+
+        assertThat(events)
+                .extracting(event -> event.shape().fingerprint())
+                .isEqualTo(statements.stream()
+                        .map(sql -> new SqlLexer().read(sql).fingerprint())
+                        .toList());
+    }
+
     @Property(seed = "4", tries = 500)
     void damageNeverReachesTheEventAfterTheNext(
             @ForAll @IntRange(max = 500) int cut, @ForAll @Size(max = 40) byte[] noise) throws IOException {
@@ -56,6 +108,7 @@ class SlowLogReaderPropertiesTest {
         reader.feed(log, 0, Math.min(cut, log.length));
         reader.feed(noise, 0, noise.length);
         reader.feed(later, 0, later.length);
+        reader.pause();
         reader.pause();
         assertThat(events.get(events.size() - 1).shape().ids()).containsExactly(2L);
     }

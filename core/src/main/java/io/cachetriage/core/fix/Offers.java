@@ -7,6 +7,8 @@ import io.cachetriage.core.fix.plan.FixKind;
 import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeyMasker;
+import io.cachetriage.core.model.key.Redactor;
 import io.cachetriage.core.model.recipe.Recipe;
 import io.cachetriage.core.model.recipe.ShieldRecipe;
 import io.cachetriage.core.model.recipe.Switch;
@@ -32,7 +34,8 @@ public final class Offers {
     private static final Duration KEPT_ABOVE = Duration.ofMinutes(1);
     private static final int HOTTEST = 10;
     /** A name that was masked or cut short for showing leads to no key. */
-    private static final Pattern ALTERED = Pattern.compile("(?:phone|email)#\\p{XDigit}{6}|^\\*|…$|\\\\x|\\uFFFD");
+    private static final Pattern ALTERED =
+            Pattern.compile(Redactor.STAND_IN + "|" + KeyMasker.STAND_IN + "|^\\*|…$|\\\\x|\\uFFFD");
 
     private final Incident incident;
     private final Profile profile;
@@ -205,7 +208,7 @@ public final class Offers {
 
     private List<String> patterns() {
         return incident.culprits().prefixes().stream()
-                .filter(KeyGlob::isSelective)
+                .filter(pattern -> KeyGlob.isSelective(pattern) && !KeyMasker.isMasked(pattern))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package io.cachetriage.core.registry;
 
 import io.cachetriage.core.model.key.KeyGlob;
+import io.cachetriage.core.model.key.KeyMasker;
 import io.cachetriage.core.survey.PatternFacts;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -30,6 +31,8 @@ public final class Drafting {
         Map<String, Registration> drafts = new LinkedHashMap<>();
         patterns.stream()
                 .filter(facts -> registry.find(facts.pattern()).isEmpty())
+                // A registry is shared, and a masked prefix would match nothing.
+                .filter(facts -> KeyMasker.isHarmless(facts.pattern()))
                 .filter(facts -> TELLING.matcher(facts.pattern()).find())
                 .filter(facts -> facts.pattern().length() <= Registration.LONGEST_PREFIX)
                 .map(Drafting::of)

@@ -1,5 +1,6 @@
 package io.cachetriage.core.sql;
 
+import io.cachetriage.core.model.key.KeyText;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -54,7 +55,7 @@ final class Fingerprint {
     }
 
     String text() {
-        String written = new String(text, 0, length, StandardCharsets.UTF_8);
+        String written = KeyText.printable(new String(text, 0, length, StandardCharsets.UTF_8));
         return full ? written + " ..." : written;
     }
 

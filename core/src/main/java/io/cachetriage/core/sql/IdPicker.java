@@ -8,6 +8,7 @@ import java.util.List;
 final class IdPicker {
     private static final int MOST = 4;
     private static final int MOST_DIGITS = 19;
+    private static final int LONGEST_FLAG = 3;
     private static final int LONGEST_NAME = 256;
     private static final int REMEMBERED_COLUMNS = 256;
 
@@ -25,6 +26,7 @@ final class IdPicker {
     private final ColumnRole[] rememberedRoles = new ColumnRole[REMEMBERED_COLUMNS];
     private int count;
     private int fromIdColumns;
+    private int longLiterals;
     private After after = After.NOTHING;
     private int columnStart;
     private int columnEnd;
@@ -33,6 +35,7 @@ final class IdPicker {
     void clear() {
         count = 0;
         fromIdColumns = 0;
+        longLiterals = 0;
         after = After.NOTHING;
     }
 
@@ -47,8 +50,9 @@ final class IdPicker {
         };
     }
 
+    /** A number in a column that is no id could be anything, so it is kept only as the one thing that is asked for. */
     List<Long> finish() {
-        return switch (count) {
+        return switch (longLiterals > 1 ? fromIdColumns : count) {
             case 0 -> List.of();
             case 1 -> List.of(picked[0]);
             case 2 -> List.of(picked[0], picked[1]);
@@ -68,6 +72,7 @@ final class IdPicker {
     }
 
     private After value(Tokens token) {
+        longLiterals += token.end() - token.start() > LONGEST_FLAG ? 1 : 0;
         if ((after == After.EQUALS || after == After.LIST_START) && fromIdColumns < MOST) {
             pick(token.bytes(), token.start(), token.end());
         }

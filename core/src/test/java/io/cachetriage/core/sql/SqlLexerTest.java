@@ -65,7 +65,7 @@ class SqlLexerTest {
             select * from t where id = -1 or shopId = '42' => [-1, 42]
             select * from t where kind = 9 and goods_id in (1, 2, 3, 4, 5) => [1, 2, 3, 4]
             select * from t where id > 5 and id not in (6) and price = 1.5 and id = ? => []
-            select * from t where phone = 5551234 and smsCode = '1234' and user_pin in (1) and shipping = 2 => [2]
+            select * from t where phone = 5551234 and smsCode = '1234' and user_pin in (1) and shipping = 2 => []
             select * from t where login = 13812345678 or login = '0101234567' => []
             select * from t where id = 9223372036854775807 or id = 9223372036854775808 => [9223372036854775807]
             update t set stock = 5 where id = 3 => [3]

@@ -7,6 +7,7 @@ import io.cachetriage.core.fix.plan.FixRequest;
 import io.cachetriage.core.fix.plan.Selection;
 import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeySpelling;
+import io.cachetriage.core.model.masking.Masks;
 import io.cachetriage.core.registry.Registration;
 import io.cachetriage.core.registry.Registry;
 import io.cachetriage.core.registry.Role;
@@ -64,7 +65,7 @@ class GroupingTest {
     }
 
     @Test
-    void noSecretOrPersonalNameIsShownYetTheFixHasTheRealOne() {
+    void noLoginIsShownAndNoPersonalNameIsPassedOnYetTheFixHasTheRealOne() {
         shelf.registry = new Registry(List.of(new Registration("tk:", null, Role.LOGIN, null, null, null, false)));
         List<String> names = List.of(
                 "session:sesame", "tk:sesame", "accessToken:sesame", "user:13812345678", "mailbox:sesame@example.com");
@@ -72,11 +73,16 @@ class GroupingTest {
 
         KeyReport report = shelf.survey();
 
-        assertThat(report.hotKeys()).hasSize(5);
+        KeyReport shared = new Masks().mask(report);
+
+        assertThat(report.hotKeys())
+                .extracting(HotKey::key)
+                .containsExactlyInAnyOrder(
+                        "session:*", "tk:*", "accessToken:*", "user:13812345678", "mailbox:sesame@example.com");
         assertThat(List.of(
-                                report.patterns(),
-                                report.hotKeys(),
-                                report.findings().stream()
+                                shared.patterns(),
+                                shared.hotKeys(),
+                                shared.findings().stream()
                                         .map(finding -> finding.prefix() + finding.keys())
                                         .toList())
                         .toString())

@@ -140,14 +140,16 @@ public final class FixesScreen implements Screen {
     private static List<Column<FixEntry>> columns(Texts texts) {
         FixText words = texts.wording().fixes();
         return List.of(
-                Column.signed(texts.get("fix.fix"), 3, entry -> EntryCard.title(entry, texts), EntryCard::sign),
+                Column.signed(texts.get("fix.fix"), 3, entry -> EntryCard.title(entry, texts), EntryCard::sign)
+                        .holdingKeys(),
                 new Column<>(
                         texts.get("fixes.state"),
                         "words",
                         1.2,
                         entry -> words.name(entry.state()),
                         Comparator.comparing(FixEntry::state),
-                        null),
+                        null,
+                        false),
                 Column.figure(
                         texts.get("fact.started"),
                         1.9,

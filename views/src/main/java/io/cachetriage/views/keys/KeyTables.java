@@ -58,7 +58,7 @@ final class KeyTables {
                         2.6,
                         at -> words.name(at.row().type()),
                         at -> sign(at.row())),
-                Column.code(texts.get("column.prefix"), 2.4, at -> at.row().prefix()),
+                Column.key(texts.get("column.prefix"), 2.4, at -> at.row().prefix()),
                 owner(at -> at.row().owner()),
                 due("column.due", KeyFinding::at));
         return new DataTable<>("findings", texts.get("keys.findings"), columns, at -> identity(at.row()), texts);
@@ -66,7 +66,7 @@ final class KeyTables {
 
     DataTable<At<HotKey>> hotKeys(FixDesk desk) {
         List<Column<At<HotKey>>> columns = List.of(
-                Column.code(texts.get("column.key"), 2.6, at -> at.row().key()),
+                Column.key(texts.get("column.key"), 2.6, at -> at.row().key()),
                 figure("column.reads", Unit.COUNT, at -> at.row().reads()),
                 figure("column.share", Unit.SHARE, at -> at.row().share()),
                 due("column.ttl", HotKey::expiresAt),
@@ -89,7 +89,7 @@ final class KeyTables {
 
     DataTable<PatternFacts> patterns() {
         List<Column<PatternFacts>> columns = List.of(
-                Column.code(texts.get("column.pattern"), 3.2, PatternFacts::pattern),
+                Column.key(texts.get("column.pattern"), 3.2, PatternFacts::pattern),
                 Column.words(
                         texts.get("column.role"),
                         1.2,

@@ -28,7 +28,7 @@ final class LoadTables {
         this.texts = texts;
 
         List<Column<KeyLoad>> hottestColumns = List.of(
-                Column.code(texts.get("column.key"), 2.1, KeyLoad::key),
+                Column.key(texts.get("column.key"), 2.1, KeyLoad::key),
                 figure("column.reads", Unit.COUNT, KeyLoad::reads),
                 Column.figure(
                         texts.get("column.share"),
@@ -36,7 +36,7 @@ final class LoadTables {
                         KeyLoad::share,
                         load -> texts.figure(Unit.SHARE, load.share())));
         List<Column<RecentMisses.Missed>> missedColumns = List.of(
-                Column.code(texts.get("column.key"), 2.6, RecentMisses.Missed::key),
+                Column.key(texts.get("column.key"), 2.6, RecentMisses.Missed::key),
                 figure("column.misses", Unit.COUNT, RecentMisses.Missed::rate));
         List<Column<QueryLoad>> queryColumns = List.of(
                 Column.code(texts.get("column.query"), 7, QueryLoad::fingerprint),

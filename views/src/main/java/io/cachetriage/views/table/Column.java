@@ -19,19 +19,25 @@ public record Column<T>(
         double weight,
         Function<T, String> text,
         Comparator<T> order,
-        @Nullable Function<T, Sign> sign) {
+        @Nullable Function<T, Sign> sign,
+        boolean holdsKeys) {
 
-    /** For keys and SQL. */
+    /** For keys and patterns, which are masked in a file. */
+    public static <T> Column<T> key(String title, double weight, Function<T, String> text) {
+        return code(title, weight, text).holdingKeys();
+    }
+
+    /** For SQL and addresses. */
     public static <T> Column<T> code(String title, double weight, Function<T, String> text) {
-        return new Column<>(title, "code", weight, text, Comparator.comparing(text), null);
+        return new Column<>(title, "code", weight, text, Comparator.comparing(text), null, false);
     }
 
     public static <T> Column<T> words(String title, double weight, Function<T, String> text) {
-        return new Column<>(title, "words", weight, text, Comparator.comparing(text), null);
+        return new Column<>(title, "words", weight, text, Comparator.comparing(text), null, false);
     }
 
     public static <T> Column<T> signed(String title, double weight, Function<T, String> text, Function<T, Sign> sign) {
-        return new Column<>(title, "words", weight, text, Comparator.comparing(text), sign);
+        return new Column<>(title, "words", weight, text, Comparator.comparing(text), sign, false);
     }
 
     /** For a figure that may be unknown, which sorts below zero. */
@@ -46,6 +52,11 @@ public record Column<T>(
                 row -> text.apply(known.apply(row).orElse(null)));
     }
 
+    /** For words that quote keys. */
+    public Column<T> holdingKeys() {
+        return new Column<>(title, styleClass, weight, text, order, sign, true);
+    }
+
     boolean isFigure() {
         return styleClass.equals("figure");
     }
@@ -53,6 +64,6 @@ public record Column<T>(
     /** Sorts by the value, not by how it is written. */
     public static <T> Column<T> figure(
             String title, double weight, ToDoubleFunction<T> value, Function<T, String> text) {
-        return new Column<>(title, "figure", weight, text, Comparator.comparingDouble(value), null);
+        return new Column<>(title, "figure", weight, text, Comparator.comparingDouble(value), null, false);
     }
 }

@@ -2,6 +2,7 @@ package io.cachetriage.views.table;
 
 import io.cachetriage.core.csv.Csv;
 import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.masking.Masks;
 import io.cachetriage.views.common.PlainText;
 import java.util.List;
 import java.util.Locale;
@@ -40,16 +41,19 @@ final class RowText<T> {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** A file gets passed on, so phone numbers and e-mail addresses that someone typed are masked, as in a recording. */
+    /** A file gets passed on, so it is masked as a recording is. */
     String csv(List<T> rows) {
         Redactor redactor = new Redactor();
+        Masks masks = new Masks();
         return Csv.of(
                 columns.stream().map(Column::title).toList(),
                 rows.stream()
                         .map(row -> columns.stream()
                                 .map(column -> column.isFigure()
                                         ? column.text().apply(row)
-                                        : redactor.mask(column.text().apply(row)))
+                                        : column.holdsKeys()
+                                                ? masks.mask(column.text().apply(row))
+                                                : redactor.mask(column.text().apply(row)))
                                 .toList())
                         .toList());
     }

@@ -4,11 +4,15 @@ import io.cachetriage.core.diagnosis.incident.Incident;
 import io.cachetriage.core.fix.journal.FixEntry;
 import io.cachetriage.core.model.key.KeyPatterns;
 import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.masking.Masks;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes out of incidents and fixes what observations never held, but a registry or an operator may have put in. */
 final class Shareable {
     private final Redactor redactor = new Redactor();
+    private final Masks masks = new Masks();
 
     String text(String text) {
         return redactor.mask(text);
@@ -25,7 +29,9 @@ final class Shareable {
         return new FixEntry(
                 fix.id(),
                 fix.kind(),
-                patterns.safeName(subject, patterns.shape(subject)),
+                Stream.of(subject.split(", ", -1))
+                        .map(name -> masks.mask(patterns.safeName(name, patterns.shape(name))))
+                        .collect(Collectors.joining(", ")),
                 "",
                 "",
                 fix.startedAt(),

@@ -248,7 +248,7 @@ class RecordingTest {
     }
 
     /** Every field has a value of its own, so that two swapped ones show. */
-    private static Observation observation(int second) {
+    static Observation observation(int second) {
         Duration interval = Duration.ofNanos(1_001_234_567);
         IdSpread ids = new IdSpread(41, 1 / 3.0, 2 / 3.0, new IdRange(-42, Long.MAX_VALUE));
         KeySample sample = new KeySample(

@@ -3,6 +3,7 @@ package io.cachetriage.core.diagnosis.baseline;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * What is normal for a target in the long run, as plain data that outlives a watch. The names of figures are part of its format.
@@ -18,4 +19,13 @@ public record SavedBaseline(
         Map<String, Map<String, Double>> counts,
         Map<String, Double> seconds,
         Map<String, QueryLink> links,
-        List<PastJob> jobs) {}
+        List<PastJob> jobs) {
+    /** A damaged recording is refused when it is read. */
+    public SavedBaseline {
+        Objects.requireNonNull(at);
+        Objects.requireNonNull(counts);
+        Objects.requireNonNull(seconds);
+        Objects.requireNonNull(links);
+        Objects.requireNonNull(jobs);
+    }
+}

@@ -20,6 +20,7 @@ public final class KeyPatterns {
     /** A phone number, or its last group of digits, is no smaller. */
     private static final long SMALLEST_PERSONAL_ID = 100;
 
+    private static final int SHORTEST_TOKEN = 32;
     private static final Pattern WEB_TOKEN = Pattern.compile("eyJ[\\w-]*+\\.eyJ");
 
     private final Redactor redactor;
@@ -47,13 +48,15 @@ public final class KeyPatterns {
         if (entries >= MOST_ENTRIES) {
             forgetTheRarest();
         }
-        KeyShape family = new Walk(key, declared, splitter).family();
+        Walk walk = new Walk(key, declared, splitter);
+        KeyShape family = walk.family();
         if (key.contains(".eyJ") && WEB_TOKEN.matcher(key).find()) {
             return new KeyShape(family.pattern().replaceFirst("(?s)(?:eyJ|(?<!\\\\)\\*).*", "*"), KeyRole.LOGIN, null);
         }
         Long id = family.role() == KeyRole.LOGIN ? null : splitter.id();
-        boolean personal =
-                id != null && id >= SMALLEST_PERSONAL_ID && !redactor.mask(key).equals(key);
+        boolean personal = id != null
+                && id >= SMALLEST_PERSONAL_ID
+                && (walk.node.isPrivate || !redactor.mask(key).equals(key));
         return id == null || personal ? family : new KeyShape(family.pattern(), family.role(), id);
     }
 
@@ -62,9 +65,20 @@ public final class KeyPatterns {
         return generation;
     }
 
-    /** The key as it may be shown. */
+    /** The key as the operator may see it: whole, unless it is a login or holds a long random token, as sessions do. */
     public String safeName(String key, KeyShape shape) {
-        return shape.role() == KeyRole.LOGIN ? shape.pattern() : redactor.mask(key);
+        if (shape.role() == KeyRole.LOGIN) {
+            return shape.pattern();
+        }
+        if (key.length() >= SHORTEST_TOKEN) {
+            KeySplitter splitter = new KeySplitter(key, 0);
+            for (KeySplitter.Span span : splitter.spans()) {
+                if (span.start() == splitter.base64Start() && span.end() - span.start() >= SHORTEST_TOKEN) {
+                    return key.substring(0, span.start()) + "token#" + redactor.digest(key.substring(span.start()), 3);
+                }
+            }
+        }
+        return key;
     }
 
     int entries() {
@@ -126,6 +140,7 @@ public final class KeyPatterns {
             }
             if (node.family == null) {
                 node.family = describe(String.join("", globs));
+                node.isPrivate = PrivateWords.occurIn(node.family.pattern());
             }
             return node.family;
         }

@@ -18,9 +18,9 @@ final class KeySplitter {
     private static final int LONGEST_ID = 19;
     private static final Pattern VERSION = Pattern.compile("(?i)(?:v|ver|r|rev)[0-9]{1,4}");
     private static final Pattern DJANGO_VERSION = Pattern.compile(":[0-9]{1,4}:");
-    private static final Pattern JAVA_CLASS = Pattern.compile("(?:[a-z][a-z0-9_]*+\\.){2,12}[A-Z][A-Za-z0-9$]++");
+    private static final Pattern JAVA_CLASS = Pattern.compile("(?:[a-z]++[0-9]?+[a-z]*+\\.){2,12}[A-Z][A-Za-z0-9]++");
 
-    private record Span(Kind kind, int start, int end) {}
+    record Span(Kind kind, int start, int end) {}
 
     private final String name;
     private final int from;
@@ -62,6 +62,10 @@ final class KeySplitter {
             parts.add(new KeyPart(span.kind(), text + separator, span.start(), separator));
         }
         return parts;
+    }
+
+    List<Span> spans() {
+        return spans;
     }
 
     /** Where random base64 starts in the name, or -1. */

@@ -10,6 +10,9 @@ public final class KeyText {
     private static final String STRING = SERIALISED + "t";
     private static final String LONG = SERIALISED + "sr\u0000\u000ejava.lang.Long";
     private static final String INTEGER = SERIALISED + "sr\u0000\u0011java.lang.Integer";
+    private static final char FIRST_LAYOUT_CONTROL = '\u061c';
+    private static final String LAYOUT_CONTROLS =
+            "\u061c\u200e\u200f\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069";
 
     private KeyText() {}
 
@@ -34,18 +37,24 @@ public final class KeyText {
         return printable(key, 0, key.length);
     }
 
-    /** Control characters are escaped so that a key cannot steer a terminal or break a line. */
     private static String printable(byte[] bytes, int from, int to) {
-        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        StringBuilder shown = new StringBuilder(text.length());
+        return printable(new String(bytes, from, to - from, StandardCharsets.UTF_8));
+    }
+
+    /** Escapes what could steer a terminal, break a line or reverse the text around it. */
+    public static String printable(String text) {
+        StringBuilder shown = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (Character.isISOControl(c)) {
-                shown.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
-            } else {
+            if (Character.isISOControl(c) || (c >= FIRST_LAYOUT_CONTROL && LAYOUT_CONTROLS.indexOf(c) >= 0)) {
+                shown = shown == null ? new StringBuilder(text.substring(0, i)) : shown;
+                shown.append(HexFormat.of()
+                        .withPrefix("\\x")
+                        .formatHex(String.valueOf(c).getBytes(StandardCharsets.UTF_8)));
+            } else if (shown != null) {
                 shown.append(c);
             }
         }
-        return shown.toString();
+        return shown == null ? text : shown.toString();
     }
 }

@@ -47,6 +47,9 @@ final class PrefixNode {
     @Nullable
     KeyShape family;
 
+    /** Whether that family's ids are personal or secret. */
+    boolean isPrivate;
+
     /** The length of the random base64 ids that start here, whose first letters may spell a word. */
     int base64Length;
 

@@ -12,6 +12,9 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** Masks personal data consistently within one run. The salt is never stored, so a mask cannot be guessed back. */
 public final class Redactor {
+    /** What it leaves in place of a secret for good. */
+    public static final Pattern STAND_IN = Pattern.compile("(?:phone|email|token)#\\p{XDigit}{6}");
+
     private static final String ALGORITHM = "HmacSHA256";
     private static final int FEWEST_PHONE_DIGITS = 7;
     /** Digits inside a UUID or a hash are no phone number. */
@@ -73,11 +76,13 @@ public final class Redactor {
 
     private String replace(Pattern pattern, String label, String text) {
         return pattern.matcher(text)
-                .replaceAll(found ->
-                        found.groupCount() > 0 && found.group(1) != null ? "$0" : label + "#" + digest(found.group()));
+                .replaceAll(found -> found.groupCount() > 0 && found.group(1) != null
+                        ? "$0"
+                        : label + "#" + digest(found.group(), 3));
     }
 
-    private synchronized String digest(String secret) {
-        return HexFormat.of().formatHex(mac.doFinal(secret.getBytes(StandardCharsets.UTF_8)), 0, 3);
+    /** So many bytes of a hash of the secret, in hexadecimal. */
+    public synchronized String digest(String secret, int bytes) {
+        return HexFormat.of().formatHex(mac.doFinal(secret.getBytes(StandardCharsets.UTF_8)), 0, bytes);
     }
 }

@@ -1,5 +1,6 @@
 package io.cachetriage.core.model.observation;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,11 @@ public record ChangedKey(
         @Nullable Long rebuildMillis,
         Timing began,
         boolean gone) {
+    /** A damaged recording is refused when it is read. */
+    public ChangedKey {
+        Objects.requireNonNull(key);
+        Objects.requireNonNull(pattern);
+    }
 
     /** When a change came, which tells an expiry from a delete or an eviction. */
     public enum Timing {

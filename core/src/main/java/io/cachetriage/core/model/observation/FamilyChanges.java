@@ -1,5 +1,7 @@
 package io.cachetriage.core.model.observation;
 
+import java.util.Objects;
+
 /**
  * The changes to one family's keys. Tracking does not say what happened to a key, so spot checks estimate that.
  *
@@ -18,4 +20,9 @@ public record FamilyChanges(
         long replaced,
         long repeats,
         long small,
-        boolean emptied) {}
+        boolean emptied) {
+    /** A damaged recording is refused when it is read. */
+    public FamilyChanges {
+        Objects.requireNonNull(pattern);
+    }
+}

@@ -1,6 +1,7 @@
 package io.cachetriage.core.model.observation;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,4 +31,9 @@ public record FamilySample(
         FamilyRole role,
         long stores,
         long misses,
-        List<ClientReads> clients) {}
+        List<ClientReads> clients) {
+    /** A damaged recording is refused when it is read. */
+    public FamilySample {
+        Objects.requireNonNull(pattern);
+    }
+}

@@ -1,5 +1,6 @@
 package io.cachetriage.core.model.observation;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +20,10 @@ public record KeyActivity(
         long duplicates,
         boolean deleted,
         boolean absent,
-        @Nullable Double rebuildSeconds) {}
+        @Nullable Double rebuildSeconds) {
+    /** A damaged recording is refused when it is read. */
+    public KeyActivity {
+        Objects.requireNonNull(key);
+        Objects.requireNonNull(pattern);
+    }
+}

@@ -3,6 +3,7 @@ package io.cachetriage.core.model.observation;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public record QueryClass(
     public static final int MOST = 60;
 
     public QueryClass {
+        Objects.requireNonNull(fingerprint);
+
         seconds = Precision.of(seconds);
     }
 

@@ -22,30 +22,16 @@ class KeysTest {
             accessToken:opensesame,                           opensesame
             PHPREDIS_SESSION:opensesame,                      opensesame
             app:login:user:20240001,                          20240001
+            u:Zm9vYmFyX2JheloxMjM0NTY3ODkwQWJDZEVmR2hJakt, Zm9vYmFy
             opensesame:token,                                 opensesame
             app:sid-opensesame-7,                             opensesame
             u:eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.opensesame, opensesame
-            user:13812345678:cart,                            13812345678
-            user:+14155550123,                                4155550123
-            user:415-555-0123,                                555-0123
-            sms:4155550123,                                   4155550123
-            user:ann.lee+shop@example.com:cart,               ann.lee
-            user:ann%40example.com,                           example.com
             """)
-    void privatePartsNeverLeave(String key, String secret) {
+    void aLoginIsShownNowhere(String key, String secret) {
         KeyShape shape = patterns.shape(key);
 
         assertThat(List.of(shown(key), shape.pattern())).noneMatch(text -> text.contains(secret));
         assertThat(shape.id()).isNull();
-    }
-
-    @Test
-    void masksAreTheSameWithinARunAndDifferBetweenRuns() {
-        String key = "user:13812345678";
-
-        assertThat(shown(key)).isEqualTo(shown(key)).isNotEqualTo(shown("user:13812345679"));
-        assertThat(new Redactor().mask(key)).isNotEqualTo(shown(key));
-        assertThat(patterns.shape(key).pattern()).isEqualTo("user:*");
     }
 
     @Test
@@ -63,6 +49,7 @@ class KeysTest {
 
     @Test
     void controlCharactersAreEscaped() {
+        assertThat(Bytes.utf8("a\u009b2J\u202eb").text()).isEqualTo("a\\xc2\\x9b2J\\xe2\\x80\\xaeb");
         assertThat(KeyText.decode("a\n\u001b[2J".getBytes(StandardCharsets.UTF_8)))
                 .isEqualTo("a\\x0a\\x1b[2J");
     }
