@@ -77,7 +77,9 @@ record StoredCurves(long[] millis, Map<String, Curve> signals) {
 
     long[] times() {
         long[] times = millis.clone();
-        Arrays.parallelPrefix(times, Long::sum);
+        for (int i = 1; i < times.length; i++) {
+            times[i] += times[i - 1];
+        }
         return times;
     }
 
