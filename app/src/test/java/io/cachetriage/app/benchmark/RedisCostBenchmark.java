@@ -131,7 +131,7 @@ public final class RedisCostBenchmark {
                             .sum()
                     / (changes.size() - 1);
             System.out.printf(
-                    "Saturated at %,.0f commands/s: watching changes throughput by %+.1f%% (95%% interval ±%.1f, %d pairs), with %d MONITOR calls%n",
+                    "Saturated at %,.0f commands a CPU second: watching changes throughput by %+.1f%% (95%% interval ±%.1f, %d pairs), with %d MONITOR calls%n",
                     all / changes.size(),
                     mean,
                     2.11 * Math.sqrt(variance / changes.size()),
@@ -140,11 +140,12 @@ public final class RedisCostBenchmark {
         }
     }
 
+    /** For each second of Redis's own CPU time, since here the console and the load compete with it for the same cores. */
     private static double throughput(PrivateRedis redis) throws InterruptedException {
-        long before = served(info(redis));
-        long start = System.nanoTime();
+        Info first = info(redis);
         Thread.sleep(SATURATED_SPELL.toMillis());
-        return (double) (served(info(redis)) - before) * 1e9 / (double) (System.nanoTime() - start);
+        Info last = info(redis);
+        return (double) (served(last) - served(first)) / (last.cpuSeconds() - first.cpuSeconds());
     }
 
     /** As the server sees it, at random moments from the console's first connection on. */
