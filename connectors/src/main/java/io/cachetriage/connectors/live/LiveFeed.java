@@ -65,8 +65,8 @@ public final class LiveFeed implements Feed {
     private final ActivityTail activity;
 
     private final DatabaseDiscount discount = new DatabaseDiscount();
-    private final EmptyResultShifts emptyResults = new EmptyResultShifts();
     private final Masks masks = new Masks();
+    private final DatabaseShifts databaseShifts = new DatabaseShifts();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private long tickNanos = System.nanoTime() - TICK.toNanos();
     private Instant lastAt = Instant.EPOCH;
@@ -152,7 +152,7 @@ public final class LiveFeed implements Feed {
     @Override
     public @Nullable Observation next() throws InterruptedException {
         Observation observation = observe();
-        if (observation != null && emptyResults.moved(observation)) {
+        if (observation != null && databaseShifts.moved(observation)) {
             redis.sampleDensely();
         }
         if (observation != null && unsurveyed == null) {

@@ -130,7 +130,7 @@ public final class Diagnoser {
         findings.forEach(this::linkQueries);
         learn(new Recalled(observation, calm && !recent.unsettled()), tick);
 
-        List<CacheStats> caches = CacheSummary.of(new Window(List.copyOf(ticks)), baseline.links());
+        List<CacheStats> caches = CacheSummary.of(Window.even(List.copyOf(ticks)), baseline.links());
         if (tracker.openKinds().isEmpty()) {
             notices.addAll(NoticeRules.of(recent, baseline.normal(), calm));
         }

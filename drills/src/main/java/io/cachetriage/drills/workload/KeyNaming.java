@@ -27,9 +27,9 @@ public enum KeyNaming {
             "_"),
     URL(
             "page:https://shop.example/goods/{id}",
-            "page:https://www.shop.example/goods/{id}",
+            "page:v2:https://shop.example/goods/{id}",
             "gone:https://shop.example/goods/{id}",
-            "page:https://shop.example/{cache}/{id}?lang=en",
+            "{cache}:https://shop.example/{cache}/{id}?lang=en",
             "-"),
     /** A query cache, whose names do not show the id. */
     HASHED("qc:goods:{hash}", "qc2:goods:{hash}", "qc:none:{hash}", "qc:{cache}:{hash}", "_"),

@@ -17,6 +17,9 @@ import java.util.stream.Collectors;
  * and a key that measures large is asked for its type, since a large collection is written a member at a time.
  */
 final class LargeValueSearch {
+    /** More reads, or a job that sets deadlines, raise the input too. */
+    private static final int BYTES_OF_A_PLAIN_COMMAND = 200;
+
     private static final int MOST_MEASURED = 150;
     private static final int MOST_TYPES_A_TICK = 2;
     private static final int MOST_REMEMBERED = 256;
@@ -28,6 +31,7 @@ final class LargeValueSearch {
     private final int database;
     private final RecentRate input = new RecentRate(SamplingBudget.LARGE_WRITE_BYTES);
     private final RecentRate stores = new RecentRate(1);
+    private final RecentRate commands = new RecentRate(1);
     private final Map<RawKey, Suspect> suspects = new RecentMap<>(MOST_REMEMBERED);
     private final Map<RawKey, Boolean> isString = new RecentMap<>(MOST_REMEMBERED);
     private Set<RawKey> changedInJump = Set.of();
@@ -46,9 +50,12 @@ final class LargeValueSearch {
         double extraStores = change.perSecond(storeCalls) - stores.mean();
         stores.shift(change.perSecond(storeCalls));
         double jump = input.shift(change.perSecond(inputBytes));
-        if (jump >= SamplingBudget.LARGE_VALUE_BYTES) {
+        double commandRate = change.perSecond(change.change("total_commands_processed"));
+        double unexplained = jump - BYTES_OF_A_PLAIN_COMMAND * Math.max(0, commandRate - commands.mean());
+        commands.shift(commandRate);
+        if (unexplained >= SamplingBudget.LARGE_VALUE_BYTES) {
             largeValues.sawWrite(
-                    (long) Math.min(jump / Math.max(1, extraStores), SamplingBudget.LARGE_WRITE_BYTES + 1));
+                    (long) Math.min(unexplained / Math.max(1, extraStores), SamplingBudget.LARGE_WRITE_BYTES + 1));
         }
         // One command at least was as large as the mean of them all.
         largeValues.sawWrite(inputBytes / Math.max(1, change.change("total_commands_processed")));

@@ -59,14 +59,15 @@ public final class Baseline {
             normal = new Normal(Window.EMPTY, lately, links.all(), Map.of(), false);
             return;
         }
-        Window calm = new Window(List.copyOf(recent));
+        Window calm = Window.even(List.copyOf(recent));
         if (priorUnchecked && !describes(calm)) {
             longTerm.clear();
             links.clear();
         }
         priorUnchecked = false;
-        Map<Metric, Double> corrected = withoutDrift(calm);
-        boolean early = !accepted && longTerm.ticks() < Thresholds.FEWEST_SAMPLES;
+        Drift drift = Drift.of(calm, lately, longTerm, thresholds);
+        Map<Metric, Double> corrected = withoutDrift(calm, drift.caches());
+        boolean early = !accepted && longTerm.ticks() < Thresholds.FEWEST_SAMPLES && !drift.rising();
         Map<Metric, Double> assumed = early ? StartupCheck.abnormal(calm, thresholds) : Map.of();
         if (!assumed.isEmpty()) {
             longTerm.clear();
@@ -74,8 +75,8 @@ public final class Baseline {
             for (Metric metric : effectsOfMisses(calm)) {
                 corrected.putIfAbsent(metric, 0.0);
             }
-        } else if (corrected.isEmpty() || longTerm.ticks() >= Thresholds.ANCHOR_TICKS) {
-            learnLongTerm(calm);
+        } else {
+            learnLongTerm(calm, drift.rising());
         }
         links.fit(calm, thresholds);
         normal = new Normal(calm, lately, links.all(), corrected, !assumed.isEmpty());
@@ -116,11 +117,11 @@ public final class Baseline {
     }
 
     /** A recording's lead-in brings ticks that its saved baseline already holds. */
-    private void learnLongTerm(Window calm) {
+    private void learnLongTerm(Window calm, boolean rising) {
         List<TickMetrics> ticks = calm.ticks();
         for (int i = longTerm.ticks() == 0 ? ticks.size() - 1 : 0; i >= 0; i--) {
             if (longTerm.ticks() == 0 || ticks.get(i).at().isAfter(learntUntil)) {
-                longTerm.learn(ticks.get(i));
+                longTerm.learn(ticks.get(i), rising);
                 learntUntil = ticks.get(i).at();
             }
         }
@@ -139,8 +140,7 @@ public final class Baseline {
                 });
     }
 
-    private Map<Metric, Double> withoutDrift(Window calm) {
-        Map<String, Double> drifted = Drift.of(calm, longTerm, thresholds);
+    private Map<Metric, Double> withoutDrift(Window calm, Map<String, Double> drifted) {
         Map<Metric, Double> corrected = new HashMap<>();
         if (!drifted.isEmpty()) {
             double traffic = calm.mean(Figure.READS) / Math.max(1, longTerm.mean(Figure.READS.ofServer()));

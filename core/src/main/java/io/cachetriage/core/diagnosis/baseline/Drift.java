@@ -8,31 +8,44 @@ import io.cachetriage.core.diagnosis.metrics.Window;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Finds the caches that lately miss several times as often as they do in the long run. */
-final class Drift {
-    private Drift() {}
+/**
+ * How the caches' latest misses stand to those of the long run.
+ *
+ * @param caches those that miss several times as often, each with the growth of its reads since then
+ * @param rising whether any misses more than it did, beyond doubt
+ */
+record Drift(Map<String, Double> caches, boolean rising) {
 
-    /** Each with the growth of its reads since then. */
-    static Map<String, Double> of(Window recent, LongTermMeans longTerm, Thresholds thresholds) {
+    /** Reads are taken over the longer window, as they are only sampled. */
+    static Drift of(Window recent, Window latest, LongTermMeans longTerm, Thresholds thresholds) {
         Map<String, Double> drifted = new TreeMap<>();
+        boolean rising = false;
         for (CacheMetrics cache : CacheMetrics.in(recent)) {
-            if (!longTerm.has(cache.stores().figure())) {
-                continue;
-            }
             boolean sampled = recent.has(cache.reads().figure())
                     && longTerm.has(cache.reads().figure());
+            if (!longTerm.has(cache.stores().figure()) || (sampled && recent.count(cache.reads()) == 0)) {
+                continue;
+            }
             Metric reads = sampled ? cache.reads() : Figure.READS.ofServer();
             Estimate usual = longTerm.estimate(cache.stores()).plus(longTerm.estimate(cache.unfilled()));
-            Estimate now = recent.estimate(cache.stores()).plus(recent.estimate(cache.unfilled()));
+            Estimate unfilled = (cache.isServer() ? latest : recent).estimate(cache.unfilled());
+            Estimate now = (latest.has(Figure.KEYS_STORED) || cache.isServer() ? latest : recent)
+                    .estimate(cache.stores())
+                    .plus(unfilled);
+            // Samples are small, so this is the most that its misses can have been of its reads.
             double usualReads = Math.max(longTerm.estimate(reads).atLeast(), usual.atMost());
-            double growth = Math.max(1, recent.estimate(reads).atMost() / usualReads);
+            double readsNow = Math.max(now.value(), Math.max(recent.mean(reads), latest.mean(reads)));
+            double traffic = latest.mean(Figure.HITS) / Math.max(1, longTerm.mean(Figure.HITS.ofServer()));
+            double growth = Math.max(Math.max(1, traffic), readsNow / usualReads);
             Estimate extra = now.minus(usual.times(growth));
+            rising |= extra.exceeds(thresholds.deviations() - 1)
+                    && extra.value() >= Thresholds.MOST * thresholds.queries();
             if (now.value() >= Thresholds.DRIFT * growth * usual.value()
                     && thresholds.beyondNoise(extra)
-                    && (!sampled || extra.value() >= 2 * Thresholds.HIT_RATE_DROP * recent.mean(reads))) {
-                drifted.put(cache.cache(), growth);
+                    && (!sampled || extra.value() >= 2 * Thresholds.HIT_RATE_DROP * readsNow)) {
+                drifted.put(cache.cache(), Math.max(1, recent.mean(reads) / usualReads));
             }
         }
-        return drifted;
+        return new Drift(drifted, rising);
     }
 }

@@ -26,15 +26,20 @@ final class LongTermMeans {
     private final Map<Figure, Double> seconds = new EnumMap<>(Figure.class);
     private long ticks;
 
-    void learn(TickMetrics tick) {
-        ticks++;
-        double weight = 1.0 / (ticks <= Thresholds.ANCHOR_TICKS ? ticks : Thresholds.LONG_TERM_TICKS);
+    /** @param rising whether misses are on the rise, in which case the tick is no part of the first minute */
+    void learn(TickMetrics tick, boolean rising) {
+        boolean anchoring = ticks < Thresholds.ANCHOR_TICKS;
+        ticks += anchoring && rising ? 0 : 1;
+        double weight = 1.0 / (anchoring && !rising ? ticks : Thresholds.LONG_TERM_TICKS);
         counts.replaceAll((metric, count) -> count * (1 - weight));
         tick.values()
-                .forEach((metric, value) ->
-                        counts.merge(metric, weight * value * tick.coverage(metric.figure()), Double::sum));
+                .forEach((metric, value) -> counts.merge(
+                        metric, weight * value * tick.coverage(metric.figure(), Thresholds.THIN_SAMPLE), Double::sum));
         for (Figure figure : Figure.values()) {
-            seconds.put(figure, seconds.getOrDefault(figure, 0.0) * (1 - weight) + weight * tick.coverage(figure));
+            seconds.put(
+                    figure,
+                    seconds.getOrDefault(figure, 0.0) * (1 - weight)
+                            + weight * tick.coverage(figure, Thresholds.THIN_SAMPLE));
         }
         if (counts.size() > 2 * MOST_METRICS) {
             keepBusiest();

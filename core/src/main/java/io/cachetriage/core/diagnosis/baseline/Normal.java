@@ -3,9 +3,11 @@ package io.cachetriage.core.diagnosis.baseline;
 import io.cachetriage.core.diagnosis.metrics.Estimate;
 import io.cachetriage.core.diagnosis.metrics.Figure;
 import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Window;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What each metric usually is: its mean over the recent calm ticks, unless those are known not to be normal. */
@@ -69,10 +71,15 @@ public final class Normal {
     /** The mean with its error. */
     public Estimate estimate(Metric metric) {
         double seconds = recent.seconds(metric.figure());
-        return seconds == 0
-                ? Estimate.ZERO
-                : new Estimate(
-                        mean(metric), Math.sqrt(dispersion(metric) * Math.abs(mean(metric)) * seconds + 1) / seconds);
+        if (seconds == 0) {
+            return Estimate.ZERO;
+        }
+        double error = Math.sqrt(dispersion(metric) * Math.abs(mean(metric)) * seconds + 1) / seconds;
+        // However thin the samples were, no cache had more misses than the server.
+        boolean ofMisses = metric.figure().scope() == Figure.Scope.SAMPLE && metric.figure() != Figure.CACHE_READS;
+        return new Estimate(
+                mean(metric),
+                ofMisses ? Math.min(error, 1 + Thresholds.MOST * Thresholds.MOST * recent.mean(Figure.MISSES)) : error);
     }
 
     /** How many times a random count's variance it has, once traffic is allowed for. Pages read many keys at a time. */
@@ -85,19 +92,26 @@ public final class Normal {
         return links;
     }
 
+    /** From one tick to the next, so that a step or a slide does not pass for noise. */
     private double measureDispersion(Metric metric) {
+        List<TickMetrics> ticks = recent.ticks().stream()
+                .filter(tick -> tick.has(metric.figure()))
+                .toList();
         double mean = recent.mean(metric);
-        double hits = metric.figure() == Figure.HITS || metric.figure() == Figure.READS ? 0 : recent.mean(Figure.HITS);
+        boolean isTraffic = metric.figure() == Figure.HITS || metric.figure() == Figure.READS;
+        double perHit = isTraffic ? 0 : mean / Math.max(1, recent.mean(Figure.HITS));
         double plain = 0;
         double besideTraffic = 0;
-        int ticks = 0;
-        for (TickMetrics tick : recent.ticks()) {
-            double coverage = tick.coverage(metric.figure());
-            double traffic = hits == 0 ? 1 : tick.get(Figure.HITS) / hits;
-            plain += coverage * Math.pow(tick.get(metric) - mean, 2);
-            besideTraffic += coverage * Math.pow(tick.get(metric) - mean * traffic, 2);
-            ticks += coverage > 0 ? 1 : 0;
+        for (int i = 1; i < ticks.size(); i++) {
+            TickMetrics one = ticks.get(i - 1);
+            TickMetrics other = ticks.get(i);
+            double weight = 1 / (1 / one.coverage(metric.figure()) + 1 / other.coverage(metric.figure()));
+            double step = one.get(metric) - other.get(metric);
+            plain += weight * step * step;
+            besideTraffic += weight * Math.pow(step - perHit * (one.get(Figure.HITS) - other.get(Figure.HITS)), 2);
         }
-        return ticks < 2 ? 1 : Math.max(1, Math.min(plain, besideTraffic) / (ticks - 1) / Math.max(1, Math.abs(mean)));
+        return ticks.size() < 2
+                ? 1
+                : Math.max(1, Math.min(plain, besideTraffic) / (ticks.size() - 1) / Math.max(1, Math.abs(mean)));
     }
 }

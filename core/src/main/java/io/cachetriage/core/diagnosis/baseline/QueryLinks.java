@@ -53,7 +53,8 @@ final class QueryLinks {
         Map<String, double[]> refills = new TreeMap<>();
         refills.put(Metric.SERVER, besideTraffic(ticks, Figure.REFILLS.ofServer()));
         calm.caches()
-                .filter(cache -> calm.count(Figure.KEYS_STORED.of(cache)) > 0)
+                .filter(cache -> calm.count(Figure.KEYS_STORED.of(cache)) > 0
+                        && (calm.count(Figure.CACHE_READS.of(cache)) > 0 || !calm.has(Figure.CACHE_READS)))
                 .forEach(cache -> refills.put(cache, besideTraffic(ticks, Figure.KEYS_STORED.of(cache))));
         for (String name : classes ? calm.classes() : Set.of(Metric.SERVER)) {
             Metric count = classes ? Figure.QUERY_COUNT.of(name) : Figure.SELECTS.ofServer();

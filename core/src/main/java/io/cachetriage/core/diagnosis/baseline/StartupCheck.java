@@ -72,15 +72,22 @@ final class StartupCheck {
         Estimate later = new Window(ticks.subList(0, ticks.size() / 2)).estimate(cache.stores());
         double mostGone =
                 ticks.stream().mapToDouble(tick -> tick.get(gone)).max().orElse(0);
-        Double habit = redis == null ? null : redis.lifetime().missShare();
-        return ticks.stream().anyMatch(TickMetrics::emptied)
-                || (habit != null
-                        && first.mean(Figure.MISSES)
-                                >= Math.max(Thresholds.ABNORMAL_SHARE, habit / Thresholds.MOST)
-                                        * first.mean(Figure.READS))
-                || (redis != null && redis.keys() <= Thresholds.LOOK_BACK_TICKS * first.mean(Figure.KEY_GROWTH))
-                || mostGone >= Thresholds.DRIFT * first.mean(cache.stores())
-                || (thresholds.beyondNoise(earlier.minus(later))
-                        && later.value() < Thresholds.HABIT_SHARE * earlier.value());
+        if (redis == null) {
+            return false;
+        }
+        if (ticks.stream().anyMatch(TickMetrics::emptied)
+                || redis.keys() <= Thresholds.LOOK_BACK_TICKS * first.mean(Figure.KEY_GROWTH)) {
+            return true;
+        }
+        // The other signs are weak, and a small cache with short TTLs shows them by chance.
+        double reads = first.mean(Figure.READS);
+        double missShare = first.mean(Figure.MISSES) / reads;
+        Double habit = redis.lifetime().missShare();
+        return missShare >= Thresholds.NEGLIGIBLE
+                && first.mean(cache.reads()) >= Thresholds.ABNORMAL_SHARE * reads
+                && ((habit != null && Thresholds.MOST * missShare >= habit)
+                        || mostGone >= Thresholds.DRIFT * first.mean(cache.stores())
+                        || (thresholds.beyondNoise(earlier.minus(later))
+                                && later.value() < Thresholds.HABIT_SHARE * earlier.value()));
     }
 }

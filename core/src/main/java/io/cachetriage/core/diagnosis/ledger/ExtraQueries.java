@@ -6,19 +6,28 @@ import io.cachetriage.core.diagnosis.metrics.Figure;
 import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.model.observation.IdenticalStatements;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What one query class, or all reads where classes are not seen, does beyond the usual. Rates are a second.
  *
  * @param empty those that found no row although such a statement usually does
+ * @param identical those that ran beside another with the same text
  * @param threads the extra time of its statements
  * @param meanSeconds of one statement; 0 where that is not known
  * @param known whether calm traffic ran it often enough to show how often it finds a row
  */
 public record ExtraQueries(
-        String name, Estimate count, Estimate empty, double threads, double meanSeconds, boolean known) {
+        String name,
+        Estimate count,
+        Estimate empty,
+        double identical,
+        double threads,
+        double meanSeconds,
+        boolean known) {
 
     /** Each class that rose. A class counts its statements as they end, so those in flight are added. */
     static List<ExtraQueries> byClass(Comparison comparison) {
@@ -35,6 +44,7 @@ public record ExtraQueries(
                     name,
                     extra,
                     surprisinglyEmpty(name, comparison),
+                    identical(comparison, name::equals),
                     Math.max(
                             comparison.excessForTraffic(seconds).value(),
                             comparison.excess(running).noticed()),
@@ -54,10 +64,16 @@ public record ExtraQueries(
         double threads = Math.max(
                 comparison.excess(Figure.THREADS).noticed(),
                 comparison.excess(Figure.BUSY).value());
+        // Slow statements that fill a pool lower the total, but they can be seen running.
+        double running = comparison.excess(Figure.THREADS).noticed();
+        count = running >= Thresholds.STRAIN_THREADS
+                ? count.max(new Estimate(running / comparison.ticks(), 1.0 / comparison.ticks()))
+                : count;
         return new ExtraQueries(
                 Metric.SERVER,
                 count,
                 comparison.excessForTraffic(Figure.EMPTY.ofServer()),
+                identical(comparison, name -> true),
                 threads,
                 count.value() > 0 ? threads / count.value() : 0,
                 false);
@@ -66,6 +82,21 @@ public record ExtraQueries(
     /** Those that found a row, or rightly none. */
     public Estimate useful() {
         return empty.noticeable() ? count.minus(empty) : count;
+    }
+
+    /** Those of the useful that are no stampede's. */
+    public Estimate distinct() {
+        return useful().minus(new Estimate(identical, 0));
+    }
+
+    private static double identical(Comparison comparison, Predicate<String> ofClass) {
+        return comparison.now().ticks().stream()
+                        .flatMap(tick -> tick.identical().stream())
+                        .filter(group ->
+                                ofClass.test(group.fingerprint()) && group.count() >= Thresholds.STAMPEDE_CALLERS)
+                        .mapToDouble(IdenticalStatements::count)
+                        .sum()
+                / comparison.ticks();
     }
 
     /**

@@ -94,7 +94,11 @@ public final class Ledger {
                 entry.stores().value() * comparison.now().seconds(reads.figure()) < Thresholds.TOLERATED_DEVIATIONS
                         && (comparison.ticks() >= Thresholds.UNSUPPORTED_TICKS
                                 || !comparison.normal().has(reads.figure()));
-        return entry.reads() > 0 || comparison.normal().mean(reads) > 0 || unsampled;
+        Normal normal = comparison.normal();
+        boolean onlyWritten =
+                normal.mean(entry.metrics().stores()) * normal.recent().seconds(reads.figure())
+                        >= Thresholds.TOLERATED_DEVIATIONS;
+        return entry.reads() > 0 || normal.mean(reads) > 0 || (unsampled && !onlyWritten);
     }
 
     /** Its extra stores of real values. What only looks like a null marker is one of those if its query found a row. */
@@ -112,6 +116,14 @@ public final class Ledger {
                 .filter(this::isRead)
                 .mapToDouble(entry -> values(entry, entry.stores()).noticed())
                 .sum();
+        values = tracked()
+                ? values
+                : Math.max(
+                        values,
+                        server.stores().noticed()
+                                - entries().stream()
+                                        .mapToDouble(entry -> entry.markers().noticed())
+                                        .sum());
         boolean anyHash = entries().stream()
                 .anyMatch(entry ->
                         entry.role() == FamilyRole.HASH_CACHE && entry.stores().noticeable());
@@ -149,6 +161,14 @@ public final class Ledger {
                 : counted;
     }
 
+    /** Whether empty results are most of the extra queries, with no new writes. Other pages would bring both. */
+    public boolean mostlyEmpty(DatabaseCost empty) {
+        double all =
+                queries.stream().mapToDouble(extra -> extra.count().noticed()).sum();
+        return empty.queries().value() >= Thresholds.MOST * all
+                && !comparison.excess(Figure.WRITES).noticeable();
+    }
+
     /** What each cache's extra misses cost, by some part of the extra queries. */
     public Map<String, DatabaseCost> costs(Map<String, Double> misses, Function<ExtraQueries, Estimate> part) {
         if (seesDatabase()) {
@@ -178,10 +198,15 @@ public final class Ledger {
                 >= Thresholds.STRAIN_THREADS - 1;
     }
 
-    /** How many misses a second the database's extra writes excuse as ordinary edits. None once it suffers. */
+    /** How many misses a second the database's extra writes excuse as ordinary edits. Where it has no others, one write counts. */
     public double missesOfEdits() {
-        return strained()
-                ? 0
-                : Thresholds.MISSES_PER_WRITE * comparison.excess(Figure.WRITES).noticed();
+        double writes = comparison.excess(Figure.WRITES).value();
+        double noise = Math.sqrt(comparison.normal().mean(Figure.WRITES) / comparison.ticks());
+        return writes > Thresholds.TOLERATED_DEVIATIONS * noise ? Thresholds.MISSES_PER_WRITE * writes : 0;
+    }
+
+    /** Whether the database is busier by a whole thread, which no edit excuses. */
+    public boolean suffers() {
+        return comparison.excess(Figure.BUSY).value() >= 1 || strained();
     }
 }

@@ -83,7 +83,9 @@ public record RedisMetrics(
             long balance = node.keysAdded() + node.expired() + node.evicted();
             CommandCounts commands = node.commands();
             long deletes = commands == null ? 0 : commands.deletes();
-            rates.add(Figure.DELETED, wasEmptied(node) ? 0 : Math.max(deletes, -balance));
+            // One call may delete many keys, and the refills that follow hide some of them.
+            long refills = commands == null || deletes == 0 ? 0 : Math.min(node.misses(), commands.stores());
+            rates.add(Figure.DELETED, wasEmptied(node) ? 0 : balance + deletes >= 0 ? deletes : refills - balance);
             if (commands != null) {
                 rates.add(Figure.DELETES, deletes);
                 rates.add(Figure.OVERWRITES, commands.stores() - created(node));

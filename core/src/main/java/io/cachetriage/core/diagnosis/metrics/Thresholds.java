@@ -44,6 +44,8 @@ public record Thresholds(double queries, double threads, double deviations) {
     public static final double BLOCKED_SHARE = 0.2;
     /** Ids show a habit when this share of them has it. Half repeat merely because a request reads its key twice. */
     public static final double HABIT_SHARE = 0.65;
+    /** A calm sample seldom holds more than this share of a tick's reads, so a larger one was taken just after a change. */
+    public static final double THIN_SAMPLE = 0.1;
     /** Fewer sampled ids, reads or stores than this show no habit. */
     public static final double FEWEST_SAMPLES = 8;
 

@@ -43,6 +43,11 @@ public record TickMetrics(
         };
     }
 
+    /** The same, with a sample counting for no more than so much. */
+    public double coverage(Figure figure, double mostSampled) {
+        return figure.scope() == Figure.Scope.SAMPLE ? Math.min(mostSampled, coverage(figure)) : coverage(figure);
+    }
+
     public boolean has(Figure figure) {
         return coverage(figure) > 0;
     }

@@ -25,12 +25,31 @@ public final class Window {
 
     /** @param ticks newest first */
     public Window(List<TickMetrics> ticks) {
+        this(ticks, 1);
+    }
+
+    /**
+     * With no tick's sample counting for much more than the others'. Sampling is dense just after a change, and the reads of
+     * those ticks must not be set against the stores of all.
+     */
+    public static Window even(List<TickMetrics> ticks) {
+        double[] coverage = ticks.stream()
+                .mapToDouble(tick -> tick.coverage(Figure.CACHE_READS))
+                .filter(share -> share > 0)
+                .sorted()
+                .toArray();
+        return new Window(
+                ticks, coverage.length == 0 ? 1 : Math.max(Thresholds.THIN_SAMPLE, 2 * coverage[coverage.length / 4]));
+    }
+
+    private Window(List<TickMetrics> ticks, double mostSampled) {
         this.ticks = List.copyOf(ticks);
         Map<Figure, Double> coverage = new EnumMap<>(Figure.class);
         for (TickMetrics tick : ticks) {
             for (Figure figure : Figure.values()) {
-                coverage.put(figure, tick.coverage(figure));
-                seconds.merge(figure, tick.coverage(figure), Double::sum);
+                double share = tick.coverage(figure, mostSampled);
+                coverage.put(figure, share);
+                seconds.merge(figure, share, Double::sum);
             }
             tick.values()
                     .forEach((metric, value) ->

@@ -69,7 +69,9 @@ public final class BreakdownRule implements Rule {
                 return result(stampede, seen, match.get(), recent);
             }
         }
-        if (!newest.seesDatabase() || !unexplained(newest, recent).queries().noticeable()) {
+        if (!newest.seesDatabase()
+                || !recent.normal().seen()
+                || !unexplained(newest, recent).queries().noticeable()) {
             return RuleResult.CLEAR;
         }
         for (Unexplained window : windows.subList(0, Stampede.TICKS)) {
@@ -88,8 +90,10 @@ public final class BreakdownRule implements Rule {
         double absent = recent.isActive(Kind.PENETRATION)
                 ? ledger.emptyResults(refills).queries().value()
                 : 0;
-        Estimate misses =
-                ledger.comparison().excessForTraffic(Figure.MISSES.ofServer()).minus(new Estimate(refills + absent, 0));
+        Estimate misses = ledger.comparison()
+                .excess(Figure.MISSES)
+                .minus(new Estimate(refills + absent, 0))
+                .max(ledger.server().unfilled().minus(new Estimate(absent, 0)));
         DatabaseCost most = DatabaseCost.NONE;
         DatabaseCost slowest = DatabaseCost.NONE;
         for (ExtraQueries extra : ledger.queries()) {
@@ -134,7 +138,7 @@ public final class BreakdownRule implements Rule {
                         && window.queries().atMost() >= most
                         && (rebuilt
                                 ? window.misses().value() > 0
-                                        && window.queries().value() > 0
+                                        || window.queries().noticeable()
                                 : window.misses().noticeable()
                                         && window.queries().noticeable());
     }
@@ -151,18 +155,23 @@ public final class BreakdownRule implements Rule {
                 : (double) change.usualReads()
                         * Objects.requireNonNullElse(change.rebuildMillis(), change.ageMillis())
                         / 1e3;
-        boolean lostKey = waiting >= Thresholds.MOST * Thresholds.MOST * duplicates;
-        boolean sameStatements = identical != null && (lostKey || !ledger.tracked());
+        boolean lostKey = waiting >= Thresholds.MOST * duplicates;
+        boolean sameStatements = identical != null
+                && window.misses().value() >= Thresholds.MOST * identical.count()
+                && (change != null || !ledger.tracked());
         Estimate overwrites = ledger.server().duplicates().times(window.ticks());
         boolean overwritten =
                 ledger.comparison().now().seconds(Figure.KEYS_STORED) < Thresholds.NEARLY_ALL * window.ticks()
                         && overwrites.exceeds(thresholds.deviations() - 1)
                         && overwrites.value() >= Thresholds.MOST * duplicates;
-        double deviations =
-                sameStatements || overwritten ? Thresholds.TOLERATED_DEVIATIONS : thresholds.deviations() - 1;
+        double deviations = sameStatements && lostKey ? Thresholds.TOLERATED_DEVIATIONS : thresholds.deviations() - 1;
         boolean deadLink = ledger.tick().sampledKeys().stream()
                         .anyMatch(key -> key.absent() && key.key().equals(stampede.key()))
-                || (!ledger.comparison().has(Figure.EMPTY) && change == null && !overwritten);
+                || (change == null
+                        && !overwritten
+                        && (!ledger.comparison().has(Figure.EMPTY)
+                                || ledger.emptyResults(0).queries().value() * window.ticks()
+                                        >= Thresholds.MOST * duplicates));
         return (lostKey || sameStatements || overwritten)
                 && !deadLink
                 && ledger.missesOfEdits() < duplicates / window.ticks()

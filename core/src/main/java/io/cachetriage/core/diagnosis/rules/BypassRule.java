@@ -12,6 +12,7 @@ import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Window;
 import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.QueryClass;
 import io.cachetriage.core.model.observation.Source;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +89,13 @@ public final class BypassRule implements Rule {
         Comparison comparison = ledger.comparison();
         Estimate selects = comparison.excess(Figure.SELECTS.ofServer(), 1);
         boolean wasRead = comparison.normal().latest().mean(Figure.READS) >= Thresholds.IDLE_READS;
+        if (wasRead && ledger.strained()) {
+            // A pool that slow rebuilds have filled lets few reads through.
+            double threads = Math.max(
+                    comparison.excess(Figure.THREADS).value(),
+                    comparison.excess(Figure.BUSY).value());
+            return new DatabaseCost(new Estimate(Math.max(selects.value(), threads), 0), threads, Map.of(), null);
+        }
         return wasRead
                         && selects.value()
                                 >= Thresholds.MOST * comparison.normal().mean(Figure.SELECTS)
@@ -108,7 +116,7 @@ public final class BypassRule implements Rule {
         for (Map.Entry<String, QueryLink> link :
                 new TreeMap<>(comparison.normal().links()).entrySet()) {
             Metric count = Figure.QUERY_COUNT.of(link.getKey());
-            if (!link.getKey().equals(Metric.SERVER) && comparison.has(Figure.QUERY_COUNT)) {
+            if (isOfOneCache(link.getKey(), link.getValue()) && comparison.has(Figure.QUERY_COUNT)) {
                 String cache = link.getValue().cache();
                 double stores =
                         comparison.excess(Figure.KEYS_STORED.of(cache), 1).noticed();
@@ -132,8 +140,7 @@ public final class BypassRule implements Rule {
         }
         Estimate selects = comparison.excess(Figure.SELECTS.ofServer(), 1);
         // Where no linked class rose, a Redis that is all but abandoned still rules out a change of pages, unless its
-        // queries or
-        // writes are those of pages that were never cached.
+        // queries are those of pages that were never cached.
         double uncached = ledger.queries().stream()
                 .filter(extra -> extra.known() && !comparison.normal().links().containsKey(extra.name()))
                 .mapToDouble(extra -> comparison
@@ -143,22 +150,30 @@ public final class BypassRule implements Rule {
         if (costs.isEmpty()
                 && lostShare(comparison) >= Thresholds.NEARLY_ALL
                 && misses < Thresholds.NEGLIGIBLE * selects.value()
-                && (comparison.normal().links().isEmpty() || uncached < Thresholds.MOST * selects.value())
-                && !comparison.excess(Figure.WRITES).noticeable()) {
+                && (comparison.normal().links().isEmpty() || uncached < Thresholds.MOST * selects.value())) {
             costs.put(Metric.SERVER, new DatabaseCost(selects, 0, Map.of(), null));
         }
         costs.values().removeIf(cost -> !cost.matters(thresholds));
         return costs;
     }
 
+    /** The lump of prepared statements holds uncached ones too. */
+    private static boolean isOfOneCache(String queryClass, QueryLink link) {
+        return !link.cache().equals(Metric.SERVER)
+                && !queryClass.equals(Metric.SERVER)
+                && !QueryClass.isCatchAll(queryClass);
+    }
+
     /** Its reads fell by about as many as the database gained, or by more where that cannot keep up. */
     private static boolean lostItsReads(String cache, DatabaseCost cost, Ledger ledger) {
         Comparison comparison = ledger.comparison();
-        if (lostShare(comparison) >= Thresholds.NEARLY_ALL
-                && !comparison.excess(Figure.WRITES).noticeable()) {
+        if (comparison.excess(Figure.WRITES.ofServer(), 1).noticeable()) {
+            return false;
+        }
+        if (lostShare(comparison) >= Thresholds.NEARLY_ALL) {
             return true;
         }
-        boolean sampled = !cache.equals(Metric.SERVER) && comparison.has(Figure.CACHE_READS);
+        boolean sampled = comparison.has(Figure.CACHE_READS);
         Metric reads = sampled ? Figure.CACHE_READS.of(cache) : Figure.READS.ofServer();
         Estimate lost = comparison.excess(reads, 1).times(-1);
         double mostQueries = cost.classes().values().stream()

@@ -25,6 +25,15 @@ final class KeyChangeCheck {
                         > Thresholds.NEGLIGIBLE * Math.max(entry.reads(), stores) * Thresholds.NEGLIGIBLE) {
             return false;
         }
+        // Where several families have just been learnt to be one, only its name is new.
+        String stem = entry.cache().replaceFirst("\\*.*", "");
+        if (normal.recent()
+                        .caches()
+                        .filter(old -> old.startsWith(stem) && !old.equals(entry.cache()))
+                        .count()
+                > 1) {
+            return false;
+        }
         boolean usualQueries = cost.classes().isEmpty()
                 || cost.classes().keySet().stream()
                         .anyMatch(name -> name.equals(Metric.SERVER) || normal.mean(Figure.QUERY_COUNT.of(name)) > 0);

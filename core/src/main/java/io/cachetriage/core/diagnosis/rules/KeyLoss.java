@@ -18,14 +18,16 @@ import java.util.function.ToDoubleFunction;
  * @param bulk those that went together, and not by ordinary edits or to make room for the cache's own new keys
  * @param shrank whether it was seen without many of them, rather than with each replaced as it went
  * @param emptied whether Redis was flushed or restarted
+ * @param ticks since it began to shrink, that one included; 0 if it did not
  */
-record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, Cause cause) {
+record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ticks, Cause cause) {
 
     static KeyLoss of(String cache, RecentLedgers recent) {
         List<Ledger> ticks = recent.last(Thresholds.LOOK_BACK_TICKS).toList();
         double keys = 0;
         double bulk = 0;
         double shrinkage = 0;
+        int since = 0;
         Map<Cause, Double> causes = new EnumMap<>(Cause.class);
         for (int i = 0; i < ticks.size(); i++) {
             Ledger ledger = ticks.get(i);
@@ -40,9 +42,11 @@ record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, Cause 
                     hashEmptied ? Double.MAX_VALUE / Thresholds.LOOK_BACK_TICKS : entry.shrinkage() + entry.replaced();
             double edits = ledger.missesOfEdits()
                     + (i + 1 < ticks.size() ? ticks.get(i + 1).missesOfEdits() : 0);
-            if (lost > edits) {
+            if (lost >= Thresholds.BULK_LOSS_KEYS / 2
+                    && (lost > edits || recent.newest().suffers())) {
                 bulk += lost;
                 shrinkage += hashEmptied ? lost : entry.shrinkage();
+                since = hashEmptied || entry.shrinkage() >= Thresholds.BULK_LOSS_KEYS ? i + 1 : since;
             }
             double went = hashEmptied
                     ? 1
@@ -65,6 +69,7 @@ record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, Cause 
                 bulk,
                 emptied || shrinkage >= Thresholds.BULK_LOSS_KEYS,
                 emptied,
+                since,
                 emptied ? Cause.COLD_START : cause);
     }
 

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Penetration: a cache is asked for keys that come to nothing, and the database runs their queries. Empty results show that
@@ -44,8 +45,9 @@ public final class PenetrationRule implements Rule {
         }
         Thresholds thresholds = recent.thresholds(kind());
         double newest = recent.newest().emptyResults(0).queries().value();
-        int emptyTicks = recent.streak(ledger -> ledger.emptyResults(0).matters(thresholds.eased())
-                && ledger.emptyResults(0).queries().value() >= Thresholds.NEGLIGIBLE * newest);
+        int emptyTicks = recent.streak(ledger -> (ledger.emptyResults(0).matters(thresholds.eased())
+                        || thresholds.beyondNoise(ledger.server().unfilled()))
+                && ledger.emptyResults(0).queries().value() > Thresholds.NEGLIGIBLE * newest);
         if (emptyTicks > 0) {
             RuleResult result = byEmptyResults(recent, emptyTicks, thresholds);
             if (result.state() != RuleResult.State.CLEAR) {
@@ -99,11 +101,25 @@ public final class PenetrationRule implements Rule {
                         .put(entry.cache(), lookups.value());
             }
         }
+        // Markers under keys of their own make a family that rises with the real one.
+        Predicate<String> unfilled = cache -> ledger.entry(cache)
+                .filter(entry -> entry.unfilled().value() >= Thresholds.MOST * Thresholds.MOST * queries)
+                .isPresent();
+        if (served.keySet().stream().anyMatch(unfilled)) {
+            served.keySet().removeIf(unfilled.negate());
+        }
         ExtraQueries dominant = empty.dominant();
         if (!served.isEmpty() || dominant == null) {
             return served;
         }
-        if (!others.isEmpty() && dominant.known()) {
+        if (!others.isEmpty() && (dominant.known() || ledger.mostlyEmpty(empty))) {
+            // Of those, one that was always looked up in vain merely sees more requests.
+            others.replaceAll((cache, lookups) -> lookups
+                    * Math.pow(
+                            lookups
+                                    / Math.max(
+                                            lookups, ledger.comparison().now().mean(Figure.CACHE_UNFILLED.of(cache))),
+                            2));
             return others;
         }
         // Where no sample could show the lookups, the class's link names the cache.
@@ -127,11 +143,11 @@ public final class PenetrationRule implements Rule {
     private static Map<String, Double> storingEmptyResults(
             Ledger ledger, DatabaseCost empty, RecentLedgers recent, Thresholds thresholds) {
         double queries = empty.queries().value();
-        double allQueries = ledger.comparison().excess(Figure.SELECTS).value();
+
         ExtraQueries dominant = empty.dominant();
         boolean surprising = dominant != null && dominant.known();
         Map<String, Double> caches = new TreeMap<>();
-        if (!surprising && (queries < Thresholds.HABIT_SHARE * allQueries || ledger.missesOfEdits() > 0)) {
+        if (!surprising && !ledger.mostlyEmpty(empty)) {
             return caches;
         }
         Estimate misses = ledger.comparison().excessForTraffic(Figure.MISSES.ofServer());
@@ -161,8 +177,10 @@ public final class PenetrationRule implements Rule {
                     : KeyLoss.of(entry.cache(), recent).isBulk() || recent.isActive(Kind.AVALANCHE)
                             ? entry.markers()
                             : comparison.has(Figure.EMPTY) ? entry.unfilled() : lookups(entry);
+            boolean queued = ledger.strained() && entry.stores().noticeable() && comparison.has(Figure.EMPTY);
             boolean served = entry.metrics().isServer() ? !comparison.has(Figure.EMPTY) : ledger.serves(entry.cache());
             if (served
+                    && !queued
                     && thresholds.beyondNoise(lookups)
                     && lookups.value() >= Thresholds.HIT_RATE_DROP * entry.reads()) {
                 caches.put(entry.cache(), lookups.value());

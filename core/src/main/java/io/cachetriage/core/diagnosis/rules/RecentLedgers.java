@@ -51,11 +51,16 @@ public final class RecentLedgers {
         return ticks.stream().limit(count);
     }
 
-    /** Whether misses have only just jumped. That may yet turn out to be an incident, so it is too early to call it normal. */
+    /** Whether misses, reads of the database or losses have only just jumped. That may yet turn out to be an incident, so it is too early to call it normal. */
     public boolean unsettled() {
-        Predicate<Ledger> jumped =
-                ledger -> thresholds.beyondNoise(ledger.comparison().excess(Figure.MISSES));
-        return jumped.test(newest()) && ticks.stream().filter(jumped).count() <= LONGEST_WINDOW;
+        Predicate<Ledger> jumped = ledger -> Stream.of(Figure.MISSES, Figure.SELECTS)
+                        .map(ledger.comparison()::excess)
+                        .anyMatch(thresholds::beyondNoise)
+                || ledger.entries().stream()
+                        .anyMatch(entry -> thresholds.beyondNoise(entry.stores())
+                                || entry.shrinkage() >= Thresholds.BULK_LOSS_KEYS);
+        return last(Thresholds.CONFIRMING_TICKS).anyMatch(jumped)
+                && ticks.stream().filter(jumped).count() <= LONGEST_WINDOW;
     }
 
     TickMetrics tick() {

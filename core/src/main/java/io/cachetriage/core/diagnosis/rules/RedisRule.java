@@ -74,7 +74,8 @@ public final class RedisRule implements Rule {
         }
         boolean onlyRedisWatched =
                 !tick.databaseSeen() && tick.sources().stream().noneMatch(status -> status.source() == Source.MYSQL);
-        boolean stalled = applicationStalled(recent.over(ticks).comparison(), recent.thresholds(kind()));
+        boolean stalled = !recent.newest().strained()
+                && applicationStalled(recent.over(ticks).comparison(), recent.thresholds(kind()));
         if (ticks <= Thresholds.CONFIRMING_TICKS
                 || !(stalled || (onlyRedisWatched && tick.failing(Source.REDIS, Problem.REFUSED)))) {
             return RuleResult.CANNOT_TELL;

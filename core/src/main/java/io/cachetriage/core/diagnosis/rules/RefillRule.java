@@ -63,16 +63,25 @@ public final class RefillRule implements Rule {
         for (CacheEntry entry : named.entries()) {
             int ticks = recent.streak(ledger -> rises(entry.cache(), ledger));
             if (ticks > 0) {
+                // A few refills a second come in lumps, so all of them since a loss are taken together.
+                ticks = Math.max(
+                        ticks, Math.min(KeyLoss.of(entry.cache(), recent).ticks(), Thresholds.UNSUPPORTED_TICKS));
                 refilling(entry.cache(), ticks, recent).ifPresent(all::add);
             }
+        }
+        if (all.isEmpty() && !newest.tracked() && named.seesKeys()) {
+            // A loss that is spread over many caches may be too thin for any one's samples.
+            int ticks = recent.streak(ledger -> rises(Metric.SERVER, ledger));
+            refilling(Metric.SERVER, ticks, recent)
+                    .filter(server -> ticks > 1 && server.origin())
+                    .ifPresent(all::add);
         }
         Map<Cause, List<Refilling>> origins = all.stream()
                 .filter(Refilling::origin)
                 .collect(Collectors.groupingBy(Refilling::cause, TreeMap::new, Collectors.toList()));
         if (origins.isEmpty()) {
             boolean excused = all.isEmpty()
-                    || all.stream().mapToDouble(Refilling::rate).sum()
-                            <= all.get(0).ledger().missesOfEdits()
+                    || all.stream().mapToDouble(Refilling::rate).sum() <= missesOfEdits(all, recent)
                     || (!recent.isOpen(kind())
                             && (recent.stalledLately() || recent.isActive(Kind.BREAKDOWN, Kind.REDIS, Kind.DATABASE)));
             return excused ? RuleResult.CLEAR : judge(all, List.of(), recent);
@@ -119,6 +128,10 @@ public final class RefillRule implements Rule {
                 alerting,
                 Comparator.comparing(cache -> weights.getOrDefault(cache.entry().cache(), 0.0)));
         Ledger ledger = first.ledger();
+        if (first.entry().metrics().isServer()) {
+            ledger.entries()
+                    .forEach(entry -> weights.put(entry.cache(), entry.stores().value()));
+        }
         // Null markers are new keys too. Empty results, the stored values or a loss of keys must tell them apart.
         boolean notMarkers =
                 ledger.comparison().has(Figure.EMPTY) || ledger.seesKeys() || first.cause() != Cause.UNKNOWN;
@@ -155,7 +168,7 @@ public final class RefillRule implements Rule {
                         .forEach(other -> stores.put(
                                 other.cache(),
                                 ledger.values(other, other.stores()).value()));
-        DatabaseCost cost = ledger.costs(stores, ExtraQueries::useful).getOrDefault(cache, DatabaseCost.NONE);
+        DatabaseCost cost = ledger.costs(stores, ExtraQueries::distinct).getOrDefault(cache, DatabaseCost.NONE);
         KeyLoss loss = KeyLoss.of(cache, recent);
         boolean keyChange = !loss.emptied() && KeyChangeCheck.replacesAnother(entry, cost, ledger);
         Estimate refills = ledger.values(entry, loss.shrank() || keyChange ? entry.stores() : entry.refills());
@@ -163,17 +176,28 @@ public final class RefillRule implements Rule {
         double expected = entry.usualStores()
                 + entry.stores().value()
                 - (loss.shrank() || keyChange ? entry.stores() : entry.refills()).value();
+        // An application that waits for the database reads less, so its hit rate falls further than its misses rise.
+        double slowdown = ledger.strained()
+                ? Math.max(
+                        Thresholds.MOST * Thresholds.MOST,
+                        Math.min(1, ledger.comparison().traffic()))
+                : 1;
         double least = origin
                 ? Thresholds.MOST * Thresholds.MOST * expected
-                : Math.max(expected, Thresholds.HIT_RATE_DROP * entry.reads())
+                : Math.max(slowdown * expected, Thresholds.HIT_RATE_DROP * entry.reads())
                         * (recent.isOpen(kind()) ? Thresholds.MOST : 1);
+        // A loss that takes a sliver of a cache's hits is no avalanche, unless it is costly.
+        boolean sliver = refills.value() < Thresholds.MOST * Thresholds.HIT_RATE_DROP * entry.reads()
+                && cost.weight(recent.thresholds(kind())) < Thresholds.DRIFT
+                && !loss.emptied();
         boolean underAttack = !origin
                 && recent.isActive(Kind.PENETRATION)
                 && ledger.emptyResults(0).queries().value() >= Thresholds.MOST * refills.value();
         if (!recent.thresholds(kind()).beyondNoise(refills)
                 || refills.value() < least
+                || sliver
                 || underAttack
-                || !missed(entry, refills, origin, ledger)) {
+                || !missed(entry, refills, origin && !keyChange, ledger)) {
             return Optional.empty();
         }
         Cause cause = keyChange ? Cause.KEY_CHANGE : loss.causeOf(refills.value() * ticks);
@@ -208,6 +232,15 @@ public final class RefillRule implements Rule {
                 ? comparison.excess(sampled)
                 : comparison.excessForTraffic(Figure.MISSES.ofServer());
         return origin ? entry.role() == FamilyRole.HASH_CACHE || misses.atMost() >= most : misses.noticed() >= most;
+    }
+
+    /** An edit's misses may follow it by some seconds. */
+    private static double missesOfEdits(List<Refilling> all, RecentLedgers recent) {
+        return all.get(0).ledger().suffers()
+                ? 0
+                : Math.max(
+                        all.get(0).ledger().missesOfEdits(),
+                        recent.over(Thresholds.LOOK_BACK_TICKS).missesOfEdits());
     }
 
     private static boolean rises(String cache, Ledger ledger) {

@@ -79,7 +79,9 @@ record Stampede(
         return byKey.values().stream()
                 .filter(one -> one.duplicates + 1 >= Thresholds.STAMPEDE_CALLERS
                         && present.contains(one.key)
-                        && one.isUnusual(both, thresholds))
+                        && one.isUnusual(both, thresholds)
+                        && (sampled.getOrDefault(one.key, 0.0) >= Thresholds.STAMPEDE_CALLERS
+                                || one.isNoTurnover(both)))
                 .toList();
     }
 
@@ -206,6 +208,22 @@ record Stampede(
                         .filter(entry -> thresholds.beyondNoise(entry.duplicates())
                                 || thresholds.beyondNoise(comparison.excess(Figure.CACHE_DUPLICATES.of(cache))))
                         .isPresent();
+    }
+
+    /**
+     * A key with a tiny TTL changes as often. But its stores overwrite nothing, and they are more than the callers that one
+     * rebuild can have held up.
+     */
+    private boolean isNoTurnover(Ledger both) {
+        Comparison comparison = both.comparison();
+        Long rebuild = change == null ? null : change.rebuildMillis();
+        double callers = change == null || rebuild == null || rebuild < Thresholds.SLOW_SECONDS * 1000 / 2
+                ? 0
+                : (double) (change.usualReads() * rebuild) / 1e3;
+        return (callers == 0 || duplicates <= Thresholds.DRIFT * (callers + 1))
+                && (!comparison.has(Figure.OVERWRITES)
+                        || comparison.excess(Figure.OVERWRITES).atMost() * comparison.ticks()
+                                >= Thresholds.MOST * duplicates);
     }
 
     private static boolean isEndless(ChangedKey key) {

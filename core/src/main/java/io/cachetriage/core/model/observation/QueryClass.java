@@ -36,6 +36,11 @@ public record QueryClass(
         return empty == null ? Math.max(0, count - rowsSent) : empty;
     }
 
+    /** Whether it is the lump of the statements that have no class of their own, whose name is in brackets. */
+    public static boolean isCatchAll(String fingerprint) {
+        return fingerprint.startsWith("(") && !fingerprint.contains("select");
+    }
+
     /** Keeps the most frequent and the most time-consuming: a stampede is slow but few. */
     public static List<QueryClass> heaviest(Collection<QueryClass> classes) {
         Stream<QueryClass> slowest = classes.stream()

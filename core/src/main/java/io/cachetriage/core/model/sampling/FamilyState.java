@@ -55,7 +55,7 @@ final class FamilyState {
         return served;
     }
 
-    /** Takes the sampled keys of one tick that were given a new deadline and nothing else, and those that were stored. */
+    /** Takes the sampled keys of one tick that were renewed by a read, and those that were stored. */
     void noteWrites(long touchedKeys, long storedKeys) {
         touched = touched * KEPT_EACH_TICK + (double) touchedKeys;
         stored = stored * KEPT_EACH_TICK + (double) storedKeys;

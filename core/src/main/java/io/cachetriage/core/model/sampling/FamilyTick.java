@@ -68,6 +68,7 @@ final class FamilyTick {
                 checkedReads.stream().filter(read -> read.key().size != null).toList();
         double standsFor = (double) reads.size() / Math.max(1, answered.size());
         long missing = count(answered, TrackedKey::missing);
+        long absent = count(answered, key -> key.absent(tick));
         for (Read read : answered) {
             TrackedKey key = read.key();
             if (key.exists() && key.size != null && key.changes.changesInTick + key.writes == 0) {
@@ -77,7 +78,10 @@ final class FamilyTick {
                 noteFailedLookup(key);
             }
         }
-        sampled.stream().filter(key -> key.markers > 0).forEach(this::noteFailedLookup);
+        // Small values among the usual refills would blur the habit of ids that are never stored.
+        if (standsFor * (double) absent < (double) sum(key -> key.markers)) {
+            sampled.stream().filter(key -> key.markers > 0).forEach(this::noteFailedLookup);
+        }
         long timed = sum(key -> key.timedRebuilds);
         long misses = Math.round(standsFor * (double) missing)
                 + sum(key -> key.missing() ? 0 : key.answeredReads + key.duplicates);
@@ -87,7 +91,7 @@ final class FamilyTick {
                 sum(key -> key.refills),
                 sum(key -> key.duplicates),
                 sum(key -> key.markers),
-                Math.round(standsFor * (double) count(answered, key -> key.absent(tick))),
+                Math.round(standsFor * (double) absent),
                 state.servedAfter(
                         reads.size(),
                         answered.isEmpty()
@@ -135,17 +139,23 @@ final class FamilyTick {
                     0,
                     false);
         }
-        answered.stream().filter(key -> isSmall(key) && key.markers == 0).forEach(this::noteFailedLookup);
+
         return new FamilyChanges(
                 state.pattern,
                 role,
-                Math.round(keys - gone),
+                Math.round(keys - gone + weighted(FamilyTick::furtherStores)),
                 Math.round(gone),
                 Math.round(Math.min(
                         keys - gone, weighted(key -> key.changes.changesInTick > 1 && !key.missing() ? 1 : 0))),
                 repeats,
                 Math.round(keys * share(answered, this::isSmall)),
                 false);
+    }
+
+    /** A key with a short TTL may come and go more than once in a tick. */
+    private static long furtherStores(TrackedKey key) {
+        long changes = key.changes.changesInTick - key.changes.repeatsInTick;
+        return key.missing() ? changes / 2 : Math.max(0, changes - 1) / 2;
     }
 
     private boolean isSmall(TrackedKey key) {

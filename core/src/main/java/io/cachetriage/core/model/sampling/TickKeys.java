@@ -124,7 +124,7 @@ final class TickKeys {
                 key.read(access.micros());
                 family.reads.add(new FamilyTick.Read(key, access.client()));
             }
-            case INSPECT, TOUCH -> key.touch();
+            case INSPECT, TOUCH -> key.touch(access.micros());
             case DELETE -> key.delete(access.micros(), tick);
             case STORE -> key.store(access.micros(), field == null ? access.part() : part, false, tick);
             case STORE_MARKER -> key.store(access.micros(), part, field == null || entry, tick);

@@ -32,7 +32,9 @@ final class TrackedKey {
 
     long reads;
     long writes;
+    /** New deadlines that came with a read. */
     long touches;
+
     long stores;
     long refills;
     long duplicates;
@@ -87,7 +89,10 @@ final class TrackedKey {
         deletedTick = tick;
     }
 
-    void touch() {
+    void touch(long micros) {
+        if (micros - openReadMicros > REPLACE_MICROS) {
+            return;
+        }
         touches++;
         // Its change is this one, and no refill.
         openReadMicros = NEVER;

@@ -11,14 +11,15 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Notices when a query class begins to find no rows. The absent ids behind that may be too few to move Redis's counters, and
- * they change no key, so only a dense sample can name their cache.
+ * Notices when a query class begins to find no rows, or statements begin to pile up. The misses behind that may be too few to
+ * move Redis's counters, and only a dense sample can name their cache.
  */
-final class EmptyResultShifts {
+final class DatabaseShifts {
     private static final double LEAST_PER_SECOND = 5;
     private static final int MOST_CLASSES = 256;
 
     private final Map<String, RecentRate> classes = new RecentMap<>(MOST_CLASSES);
+    private final RecentRate threads = new RecentRate(LEAST_PER_SECOND);
     private long ticks;
 
     boolean moved(Observation observation) {
@@ -33,7 +34,11 @@ final class EmptyResultShifts {
                     .forEach(load -> empty.merge(load.fingerprint(), perSecond * load.leastEmpty(), Double::sum));
         }
         ticks += observation.databases().isEmpty() ? 0 : 1;
-        boolean moved = false;
+        boolean moved = !observation.databases().isEmpty()
+                && threads.shift((double) observation.databases().values().stream()
+                                .mapToLong(DatabaseReading::threadsRunning)
+                                .sum())
+                        > 0;
         for (Map.Entry<String, Double> load : empty.entrySet()) {
             moved |= classes.computeIfAbsent(load.getKey(), name -> new RecentRate(LEAST_PER_SECOND))
                             .shiftAt(ticks, load.getValue())
