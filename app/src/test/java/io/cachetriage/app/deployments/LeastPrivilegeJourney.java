@@ -93,7 +93,7 @@ final class LeastPrivilegeJourney {
                 "hash",
                 "--ttl",
                 "1h");
-        assertThat(shoppers.cache().hget("card:2", "title")).isEqualTo("green tea no. 2");
+        assertThat(shoppers.cache().hget("card:2", "title")).contains("green tea no. 2");
         operator.fixes("invalidate", "--keys", "card:*");
         assertThat(shoppers.cache().exists("card:2")).isZero();
         shoppers.cache().set("shop:level", "0");

@@ -51,7 +51,7 @@ final class Shoppers implements AutoCloseable {
         database = mariaDb.connect();
         try (Statement statement = database.createStatement()) {
             statement.execute(
-                    "CREATE TABLE goods (id INT PRIMARY KEY, body TEXT) SELECT seq AS id, CONCAT('green tea no. ', seq) AS body FROM seq_1_to_"
+                    "CREATE TABLE goods (id INT PRIMARY KEY, body TEXT) SELECT seq AS id, JSON_OBJECT('name', CONCAT('green tea no. ', seq)) AS body FROM seq_1_to_"
                             + GOODS);
         }
         IntStream.rangeClosed(1, GOODS).forEach(this::visit);

@@ -23,6 +23,8 @@ public final class ValueShapes {
     private static final int SHORTEST_TOKEN = 16;
     private static final int FEWEST_TOKEN_CHARACTERS = 8;
     private static final String JDK_OBJECT = "\u00ac\u00ed\u0000\u0005sr";
+    private static final int MOST_FIELDS_OF_A_MARKER = 4;
+    private static final int PROSE_START = 32;
     private static final int MOST_REMEMBERED = 256;
     private static final int BYTES_SEARCHED = 4096;
     private static final double SPARSE_SHARE = 0.35;
@@ -115,7 +117,30 @@ public final class ValueShapes {
                 || NUMBERED.matcher(field).matches();
     }
 
+    /** Most values are entities or prose, and are told without trying each codec on them. */
     private ValueShape ofString(String value, long deadline) {
+        List<String> fields = value.startsWith("{") ? FieldNames.of(value) : List.of();
+        if (fields.contains("id") || fields.size() > MOST_FIELDS_OF_A_MARKER) {
+            return ofFields(fields);
+        }
+        return isProse(value) ? ValueShape.DOCUMENT : ofEncoded(value, deadline);
+    }
+
+    /** Long, and starting as no codec, session or web token does. */
+    private static boolean isProse(String value) {
+        if (value.length() <= 2 * LONGEST_TOKEN || value.startsWith("eyJ") || value.startsWith("Bearer")) {
+            return false;
+        }
+        for (int i = 0; i < PROSE_START; i++) {
+            char c = value.charAt(i);
+            if (c < ' ' || c > '~' || "\":|[{".indexOf(c) >= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private ValueShape ofEncoded(String value, long deadline) {
         if (NullMarkers.isMarker(new Bytes(value).array())) {
             return ValueShape.NULL_MARKER;
         }

@@ -12,11 +12,9 @@ import io.cachetriage.core.model.key.Bytes;
 import io.cachetriage.core.model.key.KeyShape;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,20 +25,25 @@ public final class KeyJudge {
 
     /** What is kept of a key: never its value, since there may be 300,000. */
     private static final class Candidate {
+        final int index;
         final Bytes key;
         final KeyVersion version;
         final ValueSample.SizeClass size;
         final long generation;
         final KeyShape family;
+        final @Nullable Reason doubt;
 
         @Nullable
         ValueShape shape;
 
-        Candidate(KeyState state, Scope scope) {
+        Candidate(int index, KeyState state, Scope scope) {
+            this.index = index;
             key = state.key();
             version = state.version();
             size = new ValueSample.SizeClass(state.type(), state.memory());
-            family = scope.family(key.text());
+            String name = key.text();
+            family = scope.family(name);
+            doubt = scope.doubt(name);
             generation = scope.generation();
             shape = scope.shape(state);
         }
@@ -66,7 +69,7 @@ public final class KeyJudge {
     }
 
     public void add(KeyState state) {
-        candidates.add(new Candidate(state, scope));
+        candidates.add(new Candidate(candidates.size(), state, scope));
     }
 
     /** In the order in which they were added. */
@@ -74,7 +77,7 @@ public final class KeyJudge {
         Map<Group, Members> groups = group();
         readSamples(groups.values());
         long now = cache.now();
-        Map<Candidate, JudgedKey> judged = new IdentityHashMap<>(candidates.size());
+        JudgedKey[] judged = new JudgedKey[candidates.size()];
         groups.forEach((group, members) -> {
             KeyFamily family = scope.rules()
                     .judge(
@@ -85,28 +88,20 @@ public final class KeyJudge {
                             byRecipe);
             for (Candidate key : members.keys()) {
                 ValueShape shape = key.shape == null ? members.sample().ofSameSize(key.size) : key.shape;
-                judged.put(
-                        key,
-                        new JudgedKey(
-                                key.key,
-                                key.version,
-                                family,
-                                family.objection(key.size.type(), key.version.deadline(), shape)));
+                judged[key.index] = new JudgedKey(
+                        key.key, key.version, family, family.objection(key.size.type(), key.version.deadline(), shape));
             }
         });
-        return candidates.stream()
-                .map(key -> Objects.requireNonNull(judged.get(key)))
-                .toList();
+        return List.of(judged);
     }
 
     private Map<Group, Members> group() {
         Map<Group, Members> groups = new LinkedHashMap<>();
         for (Candidate key : candidates) {
-            String name = key.key.text();
             // The first names were seen before their family was known.
-            KeyShape family = key.generation == scope.generation() ? key.family : scope.family(name);
+            KeyShape family = key.generation == scope.generation() ? key.family : scope.family(key.key.text());
             groups.computeIfAbsent(
-                            new Group(family.pattern(), scope.doubt(name)),
+                            new Group(family.pattern(), key.doubt),
                             unused -> new Members(family, new ArrayList<>(), new ValueSample()))
                     .keys()
                     .add(key);

@@ -111,7 +111,11 @@ public final class Scope {
 
     private static String withoutDigits(String text) {
         StringBuilder rest = new StringBuilder(text.length());
-        text.chars().filter(c -> c < '0' || c > '9').forEach(c -> rest.append((char) c));
+        for (int i = 0; i < text.length(); i++) {
+            if (!Character.isDigit(text.charAt(i))) {
+                rest.append(text.charAt(i));
+            }
+        }
         return rest.toString();
     }
 
