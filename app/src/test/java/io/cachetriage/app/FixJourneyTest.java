@@ -118,7 +118,7 @@ class FixJourneyTest {
                 new FixRequest.Warm(
                         new TemplateRecipe(
                                 "names",
-                                "SELECT id, name FROM goods LIMIT 3000",
+                                "SELECT id, JSON_OBJECT('name', name) AS name FROM goods LIMIT 3000",
                                 "name:{id}",
                                 TemplateRecipe.Format.STRING,
                                 "{name}",

@@ -12,7 +12,11 @@ import io.cachetriage.core.model.recipe.Writes;
 import io.cachetriage.core.target.Profile;
 import io.cachetriage.drills.Demo;
 import io.cachetriage.drills.Fault;
+import io.cachetriage.views.preview.FixChoice;
 import io.lettuce.core.ScriptOutputType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -99,9 +103,38 @@ class FixWindowJourneyTest extends WindowJourney {
         assertThat(hotTtl()).isBetween(60L, kept);
     }
 
-    /** Through the dialog, which saves the profile again and must keep its recipes. */
+    @Test
+    void aFamilyWithoutEvidenceIsDeclaredACacheInOneStep() throws IOException {
+        Path registry = Files.writeString(home.resolve("keys.yaml"), "version: 1\nprefixes:\n");
+        DEMO.redis().commands().setex("price:1", 600, "1250");
+        DEMO.redis().commands().setex("price:1:history", 600, "[1250,1300]");
+        DEMO.redis().commands().setex("price:lock:1", 600, "1");
+        connect(Writes.CLICK, registry);
+        press("#go-fixes");
+        press("#fixes-new");
+        awaitShown("#fix-choice");
+        interact(() -> lookup("#fix-choice").<FixChoice>queryComboBox().setValue(FixChoice.RENEW));
+        awaitShown("#fix-pattern");
+        fill("#fix-pattern", "price:*");
+        press("#fix-run-preview");
+        expect(
+                "#plan-keys",
+                "price:*: 1 skipped (it holds a bare number",
+                "price:*:history: 1 to change (holds documents");
+
+        press("#plan-declare");
+
+        expect("#plan-keys", "price:*: 1 to change (the registry declares", "price:lock:*: 1 skipped (a lock)");
+        assertThat(registry).content().contains("{prefix: \"price\", owner: \"\", role: cache}");
+    }
+
     private void connect(Writes writes) {
-        Profile demo = DemoProfile.of(DEMO);
+        connect(writes, null);
+    }
+
+    /** Through the dialog, which saves the profile again and must keep its recipes. */
+    private void connect(Writes writes, Path registry) {
+        Profile demo = DemoProfile.of(DEMO).withRegistry(registry);
         new ProfileStore(home).save(demo.withFixes(demo.fixes().withWrites(Writes.NEVER)));
         // The dialog lists the profiles when it opens.
         press("#connect-cancel");

@@ -40,6 +40,7 @@ final class KeyInspector {
 
     private static final Duration TTL_TOLERANCE = Duration.ofMillis(250);
     private static final Duration BETWEEN_CLOCK_READINGS = Duration.ofSeconds(5);
+    private static final Duration MOST_CLOCK_ERROR = Duration.ofMillis(30);
     private static final int HEAD_BYTES = 4096;
     private static final int FEWEST_FOR_SCRIPT = 150;
 
@@ -53,6 +54,7 @@ final class KeyInspector {
     /** Whether the last keys were many and mostly there, which is where the script pays. */
     private boolean manyExist;
 
+    private boolean clockTrusted;
     private long clockMillis;
     private long clockNanos;
 
@@ -76,9 +78,12 @@ final class KeyInspector {
 
     /** The server's time when a command sent now reaches it. Asking each time would cost a round trip. */
     long now() {
-        if (clockMillis == 0 || System.nanoTime() - clockNanos > BETWEEN_CLOCK_READINGS.toNanos()) {
+        long asked = System.nanoTime();
+        if (!clockTrusted || asked - clockNanos > BETWEEN_CLOCK_READINGS.toNanos()) {
             Reply time = wire.send(TIME.with());
             clockNanos = System.nanoTime() - wire.roundTrip().toNanos();
+            // A reply that was held up may have been so on either way.
+            clockTrusted = clockNanos - asked < MOST_CLOCK_ERROR.toNanos();
             clockMillis = Long.parseLong(time.text(0)) * 1000 + Long.parseLong(time.text(1)) / 1000;
         }
         return clockMillis + (System.nanoTime() - clockNanos) / 1_000_000;

@@ -154,6 +154,9 @@ public final class Primaries implements CacheReader, AutoCloseable {
 
     /** Gives each node its share of the items, and returns the answers in the items' order. */
     <T, R> List<R> route(List<T> items, Function<T, Bytes> key, BiFunction<RedisCache, List<T>, List<R>> work) {
+        if (nodes.size() == 1 && !items.isEmpty()) {
+            return work.apply(nodes.get(0), items);
+        }
         Function<T, RedisCache> owner = key.andThen(this::owner);
         Map<RedisCache, Iterator<R>> answers = new HashMap<>();
         items.stream()

@@ -117,6 +117,7 @@ public enum Problem {
     PREFIX_DECLARED(Blame.INPUT),
     WOULD_EVICT(Blame.INPUT),
     MEMORY_SHARE_USED(Blame.INPUT),
+    KEYS_EVICTED(Blame.INPUT),
     TRANSACTION_STILL_OPEN(Blame.INPUT),
     GIVEN_UP(Blame.INPUT),
     FIX_CRASHED(Blame.SERVER),

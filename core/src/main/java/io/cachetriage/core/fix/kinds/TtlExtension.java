@@ -49,8 +49,9 @@ public record TtlExtension(JudgedKey previewed, LongUnaryOperator deadlineAt) {
                     .filter(change ->
                             change.after().deadline() > change.before().deadline() + 2 * tolerance)
                     .toList();
-            Set<Bytes> moved = steps.complete(changes).stream().map(Change::key).collect(Collectors.toSet());
-            if (moved.size() < batch.size()) {
+            List<Change> made = steps.complete(changes);
+            if (made.size() < batch.size()) {
+                Set<Bytes> moved = made.stream().map(Change::key).collect(Collectors.toSet());
                 judgeAgain(
                         batch.stream().filter(one -> !moved.contains(one.key())).toList(), steps);
             }

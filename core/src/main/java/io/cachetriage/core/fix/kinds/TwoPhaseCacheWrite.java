@@ -6,6 +6,7 @@ import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.Transactions;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.guard.Pause;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.plan.Caution;
@@ -151,21 +152,25 @@ public final class TwoPhaseCacheWrite implements AutoCloseable {
     }
 
     private void confirm(int mostLeft) {
+        Duration longestWait = steps.timing().transactions();
+        boolean going = true;
         while (!waiting.isEmpty()) {
             poll();
             List<Batch> ready = waiting.stream().filter(batch -> batch.ready).toList();
-            if (!ready.isEmpty()) {
+            boolean overdue = waiting.stream().anyMatch(batch -> !batch.ready && batch.isOlderThan(longestWait));
+            // Each confirmation asks the database, so the last batches share one.
+            if (!ready.isEmpty() && (mostLeft > 0 || ready.size() == waiting.size() || overdue || !going)) {
                 Predicate<Change> stillTrue = confirmation.read();
                 ready.forEach(batch -> settle(batch, stillTrue));
             }
-            Duration longestWait = steps.timing().transactions();
-            if (ready.isEmpty() && waiting.get(0).isOlderThan(longestWait)) {
+            if (overdue) {
                 throw new Failure(Problem.TRANSACTION_STILL_OPEN, longestWait.toSeconds());
-            }
-            // After a cancellation the keys that are ready are still confirmed, but none is waited for.
-            if (waitingKeys() <= mostLeft || !steps.rest(Duration.ofNanos(nextPollNanos - System.nanoTime()))) {
+            } else if (waitingKeys() <= mostLeft || !going) {
                 return;
             }
+            going = steps.rest(Duration.ZERO);
+            // A cancelled fix looks once more, and then waits for no transaction.
+            Pause.of(Duration.ofNanos(nextPollNanos - System.nanoTime()));
             keepWaitingKeys();
         }
     }

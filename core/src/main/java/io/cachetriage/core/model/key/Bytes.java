@@ -22,6 +22,15 @@ public record Bytes(String latin1) {
 
     /** As people know it: decoded if it is JDK-serialised, and with control characters escaped. */
     public String text() {
-        return KeyText.decode(array());
+        return isPrintableAscii() ? latin1 : KeyText.decode(array());
+    }
+
+    private boolean isPrintableAscii() {
+        for (int i = 0; i < latin1.length(); i++) {
+            if (latin1.charAt(i) < ' ' || latin1.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 }

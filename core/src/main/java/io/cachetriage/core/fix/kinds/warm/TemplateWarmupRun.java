@@ -105,6 +105,8 @@ final class TemplateWarmupRun {
         // A few rows change in any live table. If most do, the cache is still cold, and a deploy must not go on.
         if (steps.counted(Reason.ROW_CHANGED) > items.size() / 2) {
             throw new Failure(Problem.ROWS_KEEP_CHANGING);
+        } else if (steps.counted(Reason.CHANGED_OR_EVICTED) > items.size() / 2) {
+            throw new Failure(Problem.KEYS_EVICTED);
         }
     }
 
