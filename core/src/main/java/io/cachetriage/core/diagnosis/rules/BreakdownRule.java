@@ -133,7 +133,7 @@ public final class BreakdownRule implements Rule {
                 .isPresent();
         boolean refilling = recent.isActive(Kind.AVALANCHE);
         return refilling
-                ? rebuilt
+                ? rebuilt && stampede.overwrote(recent)
                 : window.misses().atMost() >= most
                         && window.queries().atMost() >= most
                         && (rebuilt

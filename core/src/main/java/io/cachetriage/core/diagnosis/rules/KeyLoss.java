@@ -3,7 +3,6 @@ package io.cachetriage.core.diagnosis.rules;
 import io.cachetriage.core.diagnosis.ledger.CacheEntry;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.Figure;
-import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -31,8 +30,12 @@ record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ti
         Map<Cause, Double> causes = new EnumMap<>(Cause.class);
         for (int i = 0; i < ticks.size(); i++) {
             Ledger ledger = ticks.get(i);
-            CacheEntry entry =
-                    ledger.entry(ledger.tracked() ? cache : Metric.SERVER).orElse(null);
+            // Where tracking was off for a part of the tick, it may have missed a loss that the server counted.
+            boolean trackedWhole =
+                    ledger.tracked() && ledger.tick().coverage(Figure.KEYS_GONE) >= Thresholds.NEARLY_ALL;
+            CacheEntry entry = ledger.entry(cache)
+                    .filter(own -> trackedWhole || own.gone() >= Thresholds.BULK_LOSS_KEYS)
+                    .orElse(trackedWhole ? null : ledger.server());
             if (entry == null) {
                 continue;
             }
@@ -40,23 +43,26 @@ record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ti
                     .anyMatch(family -> family.emptied() && family.pattern().equals(cache));
             double lost =
                     hashEmptied ? Double.MAX_VALUE / Thresholds.LOOK_BACK_TICKS : entry.shrinkage() + entry.replaced();
-            double edits = ledger.missesOfEdits()
-                    + (i + 1 < ticks.size() ? ticks.get(i + 1).missesOfEdits() : 0);
+            double went = hashEmptied
+                    ? 1
+                    : entry.metrics().isServer() ? ledger.removedKeys() : entry.gone() + entry.replaced();
+            Cause cause = hashEmptied ? causeOfOneKey(ledger) : cause(went, ledger);
+            // One edit may hide among the database's other writes.
+            double edits = cause != Cause.INVALIDATED
+                    ? 0
+                    : Math.max(
+                            Thresholds.MISSES_PER_WRITE,
+                            ledger.missesOfEdits()
+                                    + (i + 1 < ticks.size() ? ticks.get(i + 1).missesOfEdits() : 0));
             if (lost >= Thresholds.BULK_LOSS_KEYS / 2
                     && (lost > edits || recent.newest().suffers())) {
                 bulk += lost;
                 shrinkage += hashEmptied ? lost : entry.shrinkage();
                 since = hashEmptied || entry.shrinkage() >= Thresholds.BULK_LOSS_KEYS ? i + 1 : since;
             }
-            double went = hashEmptied
-                    ? 1
-                    : entry.metrics().isServer() ? ledger.removedKeys() : entry.gone() + entry.replaced();
             keys += hashEmptied ? lost : went;
             if (went > 0) {
-                causes.merge(
-                        hashEmptied ? causeOfOneKey(ledger) : cause(went, ledger),
-                        hashEmptied ? lost : went,
-                        Double::sum);
+                causes.merge(cause, hashEmptied ? lost : went, Double::sum);
             }
         }
         boolean emptied = ticks.stream().anyMatch(KeyLoss::emptied);

@@ -146,12 +146,18 @@ public final class RedisRule implements Rule {
         Suspects suspects = slowest(redis.health().stream()
                 .flatMap(health -> health.slowCommands().stream())
                 .toList());
+        // Many short commands that leave no time between them are a matter of capacity.
+        boolean byMany = share >= Thresholds.NEARLY_ALL * Thresholds.NEARLY_ALL
+                && redis.health().stream()
+                        .flatMap(health -> health.slowCommands().stream())
+                        .allMatch(command -> command.seconds()
+                                < Thresholds.MOST * Thresholds.SLOW_SECONDS * (double) command.calls());
         boolean forLong = redis.health().stream()
                 .flatMap(health -> health.slowCommands().stream())
                 .anyMatch(command -> command.seconds() >= command.calls());
         return RuleResult.firingAfter(
                 forLong ? 1 : recent.ticksNeeded(kind(), true),
-                finding(Cause.BLOCKED, ticks, Math.min(1, share), true, suspects));
+                finding(byMany ? Cause.SATURATED : Cause.BLOCKED, ticks, Math.min(1, share), true, suspects));
     }
 
     private RuleResult refusing(Figure refusals, Cause cause, RecentLedgers recent) {

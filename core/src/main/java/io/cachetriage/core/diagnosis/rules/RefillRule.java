@@ -81,7 +81,7 @@ public final class RefillRule implements Rule {
                 .collect(Collectors.groupingBy(Refilling::cause, TreeMap::new, Collectors.toList()));
         if (origins.isEmpty()) {
             boolean excused = all.isEmpty()
-                    || all.stream().mapToDouble(Refilling::rate).sum() <= missesOfEdits(all, recent)
+                    || areOfEdits(all, recent)
                     || (!recent.isOpen(kind())
                             && (recent.stalledLately() || recent.isActive(Kind.BREAKDOWN, Kind.REDIS, Kind.DATABASE)));
             return excused ? RuleResult.CLEAR : judge(all, List.of(), recent);
@@ -234,13 +234,17 @@ public final class RefillRule implements Rule {
         return origin ? entry.role() == FamilyRole.HASH_CACHE || misses.atMost() >= most : misses.noticed() >= most;
     }
 
-    /** An edit's misses may follow it by some seconds. */
-    private static double missesOfEdits(List<Refilling> all, RecentLedgers recent) {
-        return all.get(0).ledger().suffers()
-                ? 0
-                : Math.max(
-                        all.get(0).ledger().missesOfEdits(),
-                        recent.over(Thresholds.LOOK_BACK_TICKS).missesOfEdits());
+    /** They follow a few deletes at a time, or writes to the database by some seconds, and it does not suffer from them. */
+    private static boolean areOfEdits(List<Refilling> all, RecentLedgers recent) {
+        Ledger ledger = all.get(0).ledger();
+        double excused = Math.max(
+                ledger.missesOfEdits(), recent.over(Thresholds.LOOK_BACK_TICKS).missesOfEdits());
+        return !ledger.suffers()
+                && all.stream()
+                                .filter(cache -> cache.cause() != Cause.INVALIDATED)
+                                .mapToDouble(Refilling::rate)
+                                .sum()
+                        <= excused;
     }
 
     private static boolean rises(String cache, Ledger ledger) {

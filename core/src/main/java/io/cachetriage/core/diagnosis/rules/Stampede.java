@@ -133,6 +133,13 @@ record Stampede(
                         .findFirst());
     }
 
+    /** Whether MONITOR or the server's counters show its stores as overwrites, which a key that keeps expiring has none of. */
+    boolean overwrote(RecentLedgers recent) {
+        return sampled(recent, TICKS).anyMatch(one -> one.duplicates() > 1)
+                || recent.over(TICKS).comparison().excess(Figure.OVERWRITES).value() * TICKS
+                        >= Thresholds.MOST * duplicates;
+    }
+
     /** Whether the key was stampeded before, was rebuilt, and has vanished again. */
     boolean isRepeated(RecentLedgers recent) {
         boolean quietBetween = change == null || change.ageMillis() < LEAD_TICKS * 1000L;
