@@ -3,6 +3,7 @@ package io.cachetriage.core.fix.guard;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.Value;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.evidence.KeyFamily;
 import io.cachetriage.core.fix.plan.CacheEvidence;
 import io.cachetriage.core.fix.plan.KeyGroup;

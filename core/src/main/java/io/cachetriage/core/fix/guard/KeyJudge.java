@@ -5,6 +5,7 @@ import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.evidence.FamilyValues;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.evidence.KeyFamily;
 import io.cachetriage.core.fix.evidence.ValueShape;
 import io.cachetriage.core.fix.plan.Reason;

@@ -6,6 +6,7 @@ import io.cachetriage.core.fix.access.Access;
 import io.cachetriage.core.fix.access.KeyVersion;
 import io.cachetriage.core.fix.access.RedisStatus;
 import io.cachetriage.core.fix.access.SqlReader;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.plan.Caution;
 import io.cachetriage.core.fix.plan.Cost;
 import io.cachetriage.core.fix.plan.Load;

@@ -3,7 +3,7 @@ package io.cachetriage.core.fix.kinds;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Depth;
 import io.cachetriage.core.fix.access.KeyState;
-import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.plan.Pace;

@@ -1,6 +1,6 @@
 package io.cachetriage.core.fix.kinds.invalidate;
 
-import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.model.key.KeyGlob;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package io.cachetriage.core.fix.kinds.spread;
 
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.guard.Groups;
-import io.cachetriage.core.fix.guard.JudgedKey;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Proposal;
 import io.cachetriage.core.fix.kinds.RefillForecast;

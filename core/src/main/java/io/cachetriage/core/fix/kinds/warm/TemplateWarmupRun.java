@@ -5,7 +5,7 @@ import io.cachetriage.core.failure.Problem;
 import io.cachetriage.core.fix.access.Change;
 import io.cachetriage.core.fix.access.Rows;
 import io.cachetriage.core.fix.access.Value;
-import io.cachetriage.core.fix.guard.JudgedKey;
+import io.cachetriage.core.fix.evidence.JudgedKey;
 import io.cachetriage.core.fix.guard.Preview;
 import io.cachetriage.core.fix.guard.Steps;
 import io.cachetriage.core.fix.kinds.TtlExtension;

@@ -1,7 +1,6 @@
-package io.cachetriage.core.fix.guard;
+package io.cachetriage.core.fix.evidence;
 
 import io.cachetriage.core.fix.access.KeyVersion;
-import io.cachetriage.core.fix.evidence.KeyFamily;
 import io.cachetriage.core.fix.plan.Reason;
 import io.cachetriage.core.model.key.Bytes;
 import org.jspecify.annotations.Nullable;
