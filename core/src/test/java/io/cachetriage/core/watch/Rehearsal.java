@@ -21,6 +21,7 @@ public final class Rehearsal {
     private final Watch.Listener listener;
     private final Map<Source, SourceStatus> sources = new EnumMap<>(Source.class);
     private Instant at = Instant.parse("2030-01-01T00:00:00Z");
+    private long keys = 50_000;
 
     public Rehearsal(Watch.Listener listener) {
         this.listener = listener;
@@ -41,7 +42,9 @@ public final class Rehearsal {
         return play(seconds, 0, 0, 0);
     }
 
+    /** An empty Redis that fills. */
     public Rehearsal coldStart(int seconds) {
+        keys = 0;
         return play(seconds, 500, 500, 500);
     }
 
@@ -56,29 +59,30 @@ public final class Rehearsal {
 
     private Rehearsal play(int seconds, long hits, long misses, long stored) {
         Duration second = Duration.ofSeconds(1);
-        RedisReading redis = new RedisReading(
-                RedisReading.Role.PRIMARY,
-                "run",
-                false,
-                second,
-                hits,
-                misses,
-                0,
-                0,
-                stored,
-                50_000,
-                1,
-                0,
-                1,
-                null,
-                new Lifetime(1, 1, 0, 0, 0),
-                null,
-                null,
-                null,
-                null);
-        DatabaseReading database = new DatabaseReading(
-                second, misses, misses - stored, 0, 0, 0, 10, 151, 0, 20, null, null, null, null, null);
         for (int i = 0; i < seconds; i++) {
+            keys += stored;
+            RedisReading redis = new RedisReading(
+                    RedisReading.Role.PRIMARY,
+                    "run",
+                    false,
+                    second,
+                    hits,
+                    misses,
+                    0,
+                    0,
+                    stored,
+                    keys,
+                    1,
+                    0,
+                    1,
+                    null,
+                    new Lifetime(1, 1, 0, 0, 0),
+                    null,
+                    null,
+                    null,
+                    null);
+            DatabaseReading database = new DatabaseReading(
+                    second, misses, misses - stored, 0, 0, 0, 10, 151, 0, 20, null, null, null, null, null);
             at = at.plus(second);
             Observation observation = new Observation(
                     at,
