@@ -14,6 +14,8 @@ import io.cachetriage.core.diagnosis.ledger.CacheStats;
 import io.cachetriage.core.diagnosis.ledger.CacheSummary;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.MetricsCalculator;
+import io.cachetriage.core.diagnosis.metrics.PooledSample;
+import io.cachetriage.core.diagnosis.metrics.Signals;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
@@ -122,7 +124,8 @@ public final class Diagnoser {
         boolean calm =
                 tracker.openKinds().isEmpty() && findings.isEmpty() && !states.containsValue(RuleResult.State.PENDING);
 
-        Vitals vitals = LedgerSignals.of(ledger, findings);
+        PooledSample pool = PooledSample.ofLatest(ticks);
+        Vitals vitals = Signals.withTopKey(LedgerSignals.of(ledger, findings), pool);
         events.addAll(tracker.update(findings, states, recent, vitals));
         events.stream()
                 .filter(event -> event.phase() == IncidentEvent.Phase.CLOSED)
@@ -152,7 +155,7 @@ public final class Diagnoser {
                 BlindSpots.of(ledger),
                 observation.sources(),
                 slowLogThreshold(observation),
-                Tables.keys(tick),
+                Tables.keys(pool),
                 Tables.queries(tick),
                 NodeState.of(observation, tick),
                 List.of(),

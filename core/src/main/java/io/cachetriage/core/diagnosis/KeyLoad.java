@@ -1,7 +1,7 @@
 package io.cachetriage.core.diagnosis;
 
 /**
- * One key's traffic a second, estimated from the sample.
+ * One key's traffic a second, estimated from the latest samples.
  *
  * @param share its share of all reads
  * @param wholePattern whether the row sums a pattern, as misses that never repeat show on no single key

@@ -1,49 +1,40 @@
 package io.cachetriage.core.diagnosis;
 
 import io.cachetriage.core.diagnosis.metrics.Figure;
-import io.cachetriage.core.diagnosis.metrics.SampleMetrics;
+import io.cachetriage.core.diagnosis.metrics.PooledSample;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
-import io.cachetriage.core.model.observation.FamilySample;
-import io.cachetriage.core.model.observation.KeyActivity;
 import io.cachetriage.core.model.observation.Seconds;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of the key and query tables. */
 final class Tables {
     private Tables() {}
 
-    static List<KeyLoad> keys(TickMetrics tick) {
-        SampleMetrics sample = tick.sample();
-        if (sample == null) {
+    static List<KeyLoad> keys(@Nullable PooledSample pool) {
+        if (pool == null) {
             return List.of();
         }
-        double scale = tick.get(Figure.READS) / sample.sampledReads();
         Map<String, KeyLoad> rows = new LinkedHashMap<>();
-        // Login keys share their pattern as a name, so only the busiest of them is listed.
-        sample.keys().stream()
-                .sorted(Comparator.comparingLong((KeyActivity key) -> -key.misses())
-                        .thenComparingLong(key -> -key.reads()))
-                .forEach(key -> rows.putIfAbsent(
-                        key.key(),
-                        new KeyLoad(
-                                key.key(),
-                                key.reads() * scale,
-                                (double) key.reads() / sample.sampledReads(),
-                                key.misses() * scale,
-                                false)));
-        for (FamilySample family : sample.families()) {
-            String name = family.pattern();
-            double reads = tick.get(Figure.CACHE_READS.of(name));
-            double misses = tick.get(Figure.CACHE_MISSES.of(name));
-            if (misses >= 1) {
-                rows.putIfAbsent(
-                        name, new KeyLoad(name, reads, reads / Math.max(reads, tick.get(Figure.READS)), misses, true));
+        pool.keys().forEach((key, counts) -> rows.put(key, row(key, counts, pool, false)));
+        pool.families().forEach((family, counts) -> {
+            if (pool.perSecond(counts.misses()) >= 1) {
+                rows.putIfAbsent(family, row(family, counts, pool, true));
             }
-        }
+        });
         return List.copyOf(rows.values());
+    }
+
+    private static KeyLoad row(String name, PooledSample.Counts counts, PooledSample pool, boolean wholePattern) {
+        return new KeyLoad(
+                name,
+                pool.perSecond(counts.reads()),
+                Math.min(1, counts.reads() / pool.sampledReads()),
+                pool.perSecond(counts.misses()),
+                wholePattern);
     }
 
     static List<QueryLoad> queries(TickMetrics tick) {

@@ -4,6 +4,7 @@ import io.cachetriage.core.activity.Mark;
 import io.cachetriage.core.diagnosis.Restorer;
 import io.cachetriage.core.diagnosis.Snapshot;
 import io.cachetriage.core.diagnosis.incident.Incident;
+import io.cachetriage.core.model.observation.Observation;
 import io.cachetriage.core.queries.LiveQueries;
 import io.cachetriage.core.run.Playback;
 import io.cachetriage.core.survey.KeyReport;
@@ -26,7 +27,7 @@ final class Cursor implements AutoCloseable {
 
     private final Part part;
     private final Entries entries;
-    private final Restorer restorer = new Restorer();
+    private final Restorer restorer;
     private final LiveQueries queries = new LiveQueries();
     private final Map<String, Incident> incidents = new HashMap<>();
     private final List<Mark> marks = new ArrayList<>();
@@ -35,7 +36,8 @@ final class Cursor implements AutoCloseable {
     private @Nullable Snapshot shown;
 
     /** The parts are all up to and including its own. */
-    Cursor(Path file, FileChannel channel, List<Part> parts) {
+    Cursor(Path file, FileChannel channel, List<Part> parts, @Nullable Member leadIn) {
+        restorer = Restorers.after(file, channel, leadIn, parts.subList(0, parts.size() - 1));
         part = parts.get(parts.size() - 1);
         for (Part earlier : parts.subList(0, parts.size() - 1)) {
             earlier.stretch().addQueriesTo(queries);
@@ -62,7 +64,8 @@ final class Cursor implements AutoCloseable {
                 && ((shown == null && reached == null)
                         || !ahead.observation().at().isAfter(time))) {
             if (reached != null) {
-                restorer.pass(reached.observation());
+                Observation passed = reached.observation();
+                entries.restored(() -> restorer.pass(passed));
             }
             reached = ahead;
             queries.add(reached.observation());

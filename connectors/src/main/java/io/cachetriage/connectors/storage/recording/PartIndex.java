@@ -32,6 +32,7 @@ final class PartIndex {
     private final List<Part> finished = new ArrayList<>();
     private @Nullable Part tail;
     private @Nullable Member survey;
+    private @Nullable Member leadIn;
     private Instant charted = Instant.EPOCH;
     private long position;
     private long size;
@@ -70,6 +71,11 @@ final class PartIndex {
         return survey;
     }
 
+    @Nullable
+    Member leadIn() {
+        return leadIn;
+    }
+
     boolean ended() {
         return ended;
     }
@@ -83,6 +89,8 @@ final class PartIndex {
             }
         } else if (member.content() == Member.Content.SURVEY) {
             survey = member;
+        } else if (member.content() == Member.Content.LEAD_IN) {
+            leadIn = member;
         }
         ended = member.content() == Member.Content.END;
         position = last.end();
@@ -111,7 +119,7 @@ final class PartIndex {
 
     private @Nullable Part readTail() {
         StretchTally tally = new StretchTally();
-        Restorer restorer = new Restorer();
+        Restorer restorer = Restorers.after(file, channel, leadIn, finished);
         try (Entries entries = Entries.between(file, channel, position, size)) {
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 ended = entry.end() != null;

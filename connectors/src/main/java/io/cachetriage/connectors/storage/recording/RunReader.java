@@ -99,7 +99,7 @@ public final class RunReader implements Playback {
         Part part = parts.get(count - 1);
         if (cursor == null || !cursor.reaches(part, time)) {
             closeCursor();
-            cursor = new Cursor(file, channel, parts.subList(0, count));
+            cursor = new Cursor(file, channel, parts.subList(0, count), index.leadIn());
         }
         Cursor moving = cursor;
         return moving.advanceTo(time, survey(part.survey()));

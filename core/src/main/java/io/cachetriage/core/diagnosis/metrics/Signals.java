@@ -1,11 +1,11 @@
 package io.cachetriage.core.diagnosis.metrics;
 
-import io.cachetriage.core.model.observation.KeyActivity;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the charted signals from a tick. Those of the ledger and of a load tool come from elsewhere. */
@@ -31,7 +31,6 @@ public final class Signals {
     public static @Nullable Double of(Signal signal, TickMetrics tick) {
         Optional<RedisMetrics> redis = Optional.ofNullable(tick.redis());
         Optional<SampleMetrics> sample = Optional.ofNullable(tick.sample());
-        Optional<SampleMetrics> keys = sample.filter(side -> side.sampledReads() >= FEWEST_READS);
         Optional<DatabaseMetrics> database = Optional.ofNullable(tick.database());
         Function<Figure, @Nullable Double> figures = figure -> tick.values().get(figure.ofServer());
         return switch (signal) {
@@ -47,11 +46,8 @@ public final class Signals {
             case REDIS_CPU_SHARE -> figures.apply(Figure.CPU_SHARE);
             case REDIS_BLOCKED_SHARE ->
                 tick.has(Figure.BLOCKED_SHARE) ? Math.min(1, tick.get(Figure.BLOCKED_SHARE)) : null;
-            case TOP_KEY_SHARE ->
-                keys.map(side -> most(side, KeyActivity::reads) / side.sampledReads())
-                        .orElse(null);
-            case MISS_CONCENTRATION ->
-                keys.map(side -> missConcentration(side, tick)).orElse(null);
+            case TOP_KEY_SHARE -> topKeyShare(PooledSample.of(tick));
+            case MISS_CONCENTRATION -> missConcentration(PooledSample.of(tick));
             case SAMPLING_COVERAGE -> sample.map(SampleMetrics::coverage).orElse(null);
             case DB_READS -> figures.apply(Figure.SELECTS);
             case DB_EMPTY_READS -> figures.apply(Figure.EMPTY);
@@ -66,13 +62,27 @@ public final class Signals {
         };
     }
 
-    private static double missConcentration(SampleMetrics keys, TickMetrics tick) {
-        double sampledMisses = Math.max(FEWEST_MISSES, tick.get(Figure.MISSES) * keys.coverage());
-        return Math.min(1, Math.max(0, most(keys, KeyActivity::misses) - 1) / sampledMisses);
+    /** The vitals, with the top key's figures taken from the pool in place of one tick. */
+    public static Vitals withTopKey(Vitals vitals, @Nullable PooledSample pool) {
+        Map<Signal, Double> values = new HashMap<>(vitals.values());
+        values.compute(Signal.TOP_KEY_SHARE, (signal, ofTick) -> pool == null ? null : topKeyShare(pool));
+        values.compute(Signal.MISS_CONCENTRATION, (signal, ofTick) -> pool == null ? null : missConcentration(pool));
+        return new Vitals(values);
     }
 
-    private static double most(SampleMetrics keys, ToLongFunction<KeyActivity> figure) {
-        return (double) keys.keys().stream().mapToLong(figure).max().orElse(0);
+    private static @Nullable Double topKeyShare(PooledSample pool) {
+        return pool.sampledReads() < FEWEST_READS ? null : most(pool, PooledSample.Counts::reads) / pool.sampledReads();
+    }
+
+    private static @Nullable Double missConcentration(PooledSample pool) {
+        double repeats = Math.max(0, most(pool, PooledSample.Counts::misses) - 1);
+        return pool.sampledReads() < FEWEST_READS
+                ? null
+                : Math.min(1, repeats / Math.max(FEWEST_MISSES, pool.sampledMisses()));
+    }
+
+    private static double most(PooledSample pool, ToDoubleFunction<PooledSample.Counts> figure) {
+        return pool.keys().values().stream().mapToDouble(figure).max().orElse(0);
     }
 
     private static @Nullable Double latency(TickMetrics tick) {

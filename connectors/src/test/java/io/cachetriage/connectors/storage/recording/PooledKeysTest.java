@@ -1,0 +1,137 @@
+package io.cachetriage.connectors.storage.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.diagnosis.KeyLoad;
+import io.cachetriage.core.diagnosis.Snapshot;
+import io.cachetriage.core.diagnosis.metrics.Signal;
+import io.cachetriage.core.model.observation.KeyActivity;
+import io.cachetriage.core.model.observation.KeySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
+import io.cachetriage.core.run.Heading;
+import io.cachetriage.core.target.AlertSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Calm samples are thin, so a second's key figures rest on those before it, live and in a replay alike. */
+class PooledKeysTest {
+    private static final Heading HEADING = new Heading("shop", AlertSettings.DEFAULT, ZoneOffset.UTC);
+    private static final int READS = 1_000;
+
+    private final Diagnoser diagnoser = new Diagnoser(AlertSettings.DEFAULT);
+
+    @Test
+    void aHotKeyStaysListedBetweenThinSamples() {
+        IntStream.range(0, 10).forEach(second -> diagnoser.next(calm(second)));
+
+        for (int second = 10; second < 60; second++) {
+            Snapshot snapshot = diagnoser.next(calm(second));
+
+            assertThat(snapshot.vitals().get(Signal.TOP_KEY_SHARE)).isCloseTo(0.25, within(0.05));
+            assertThat(snapshot.keys()).singleElement().satisfies(row -> {
+                assertThat(row.key()).isEqualTo("menu");
+                assertThat(row.reads()).isCloseTo(250, within(50.0));
+            });
+        }
+    }
+
+    @Test
+    void aHandfulOfReadsNamesNoKey() {
+        Snapshot first = diagnoser.next(observation(0, READS, sample(7, "goods:1", 2)));
+
+        assertThat(first.keys()).isEmpty();
+        assertThat(first.vitals().get(Signal.TOP_KEY_SHARE)).isNull();
+    }
+
+    @Test
+    void aDenseSampleStandsAloneAndAnIdleRedisHasNoHotKey() {
+        IntStream.range(0, 30).forEach(second -> diagnoser.next(calm(second)));
+
+        assertThat(diagnoser
+                        .next(observation(30, READS, sample(900, "goods:1", 450)))
+                        .keys())
+                .containsExactly(new KeyLoad("goods:1", 500, 0.5, 0, false));
+        assertThat(diagnoser.next(observation(31, 0, null)).keys()).isEmpty();
+    }
+
+    @Test
+    void aReplayShowsWhatWasLiveAfterALeadInAndInEachPart(@TempDir Path folder) {
+        Path file = folder.resolve("run.jsonl.gz");
+        IntStream.range(0, 40).forEach(second -> diagnoser.next(calm(second)));
+        List<Snapshot> live = new ArrayList<>(List.of(diagnoser.next(calm(40))));
+        try (RecordingWriter writer = new RecordingWriter(file, HEADING, diagnoser.leadIn())) {
+            writer.observed(calm(40), live.get(0));
+            for (int second = 41; second < 230; second++) {
+                live.add(diagnoser.next(calm(second)));
+                writer.observed(calm(second), live.get(live.size() - 1));
+            }
+
+            try (RunReader reader = RunReader.open(file)) {
+                for (int second : List.of(189, 181, 180, 179, 1, 0)) {
+                    Snapshot expected = live.get(second);
+                    Snapshot shown = reader.at(expected.at()).snapshot();
+                    assertThat(shown.keys()).isNotEmpty().isEqualTo(expected.keys());
+                    assertThat(shown.vitals()).isEqualTo(expected.vitals());
+                }
+            }
+        }
+    }
+
+    /** Every other second has no sample, and the others find the key in 10% to 40% of their reads. */
+    private static Observation calm(int second) {
+        return observation(second, READS, second % 2 == 1 ? null : sample(20, "menu", 2 + second % 8));
+    }
+
+    private static KeySample sample(int reads, String key, int readsOfKey) {
+        return new KeySample(
+                (double) reads / READS,
+                reads,
+                List.of(new KeyActivity(key, key, readsOfKey, 0, 0, false, false, null)),
+                List.of());
+    }
+
+    private static Observation observation(int second, int hits, @Nullable KeySample sample) {
+        RedisReading redis = new RedisReading(
+                RedisReading.Role.PRIMARY,
+                "run",
+                false,
+                Duration.ofSeconds(1),
+                hits,
+                0,
+                0,
+                0,
+                0,
+                5_000,
+                1,
+                0,
+                1,
+                null,
+                new Lifetime(1, 0, 0, 0, 0),
+                null,
+                sample,
+                null,
+                null);
+        return new Observation(
+                Instant.ofEpochSecond(1_800_000_000L + second),
+                Map.of("cache:6379", redis),
+                Map.of(),
+                null,
+                List.of(new SourceStatus(Source.REDIS, "cache:6379", null)),
+                List.of());
+    }
+}
