@@ -1,4 +1,4 @@
-/** From observations to verdicts. Deterministic: the same observations always give the same snapshots. */
+/** From observations to snapshots, through metrics, baseline, ledger, rules and incident. Each uses only those before it. */
 @NullMarked
 package io.cachetriage.core.diagnosis;
 

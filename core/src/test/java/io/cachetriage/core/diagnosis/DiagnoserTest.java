@@ -11,6 +11,7 @@ import io.cachetriage.core.diagnosis.incident.Shape;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Vitals;
 import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Notice;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -98,10 +99,11 @@ class DiagnoserTest {
     }
 
     @Test
-    void readsThatNoMissCausedAreUnexplained() {
+    void readsThatNoMissCausedAreOnlyANoteWhileTheDatabaseTakesThem() {
         story.then(10, STEADY).then(6, new Load(880, 18, 18, 18, 400, 0));
 
-        assertThat(story.told()).containsExactly("opened unexplained suspected");
+        assertThat(story.told()).isEmpty();
+        assertThat(story.last().notices()).extracting(Notice::type).containsExactly(Notice.Type.TRAFFIC_SURGE);
     }
 
     @Test

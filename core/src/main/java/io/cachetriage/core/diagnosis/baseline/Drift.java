@@ -38,9 +38,8 @@ record Drift(Map<String, Double> caches, boolean rising) {
             double traffic = latest.mean(Figure.HITS) / Math.max(1, longTerm.mean(Figure.HITS.ofServer()));
             double growth = Math.max(Math.max(1, traffic), readsNow / usualReads);
             Estimate extra = now.minus(usual.times(growth));
-            rising |= extra.exceeds(thresholds.deviations() - 1)
-                    && extra.value() >= Thresholds.MOST * thresholds.queries();
-            if (now.value() >= Thresholds.DRIFT * growth * usual.value()
+            rising |= thresholds.agrees(extra) && extra.value() >= Thresholds.MOST * thresholds.queries();
+            if (now.value() >= Thresholds.SEVERAL_TIMES * growth * usual.value()
                     && thresholds.beyondNoise(extra)
                     && (!sampled || extra.value() >= 2 * Thresholds.HIT_RATE_DROP * readsNow)) {
                 drifted.put(cache.cache(), Math.max(1, recent.mean(reads) / usualReads));

@@ -6,9 +6,11 @@ import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
 import io.cachetriage.core.diagnosis.metrics.Window;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What each metric usually is: its mean over the recent calm ticks, unless those are known not to be normal. */
 public final class Normal {
@@ -26,7 +28,7 @@ public final class Normal {
     Normal(Window recent, Window latest, Map<String, QueryLink> links, Map<Metric, Double> corrected, boolean assumed) {
         this.recent = recent;
         this.latest = latest;
-        this.links = Map.copyOf(links);
+        this.links = Collections.unmodifiableMap(new TreeMap<>(links));
         this.corrected = corrected;
         this.assumed = assumed;
     }
@@ -78,8 +80,7 @@ public final class Normal {
         // However thin the samples were, no cache had more misses than the server.
         boolean ofMisses = metric.figure().scope() == Figure.Scope.SAMPLE && metric.figure() != Figure.CACHE_READS;
         return new Estimate(
-                mean(metric),
-                ofMisses ? Math.min(error, 1 + Thresholds.MOST * Thresholds.MOST * recent.mean(Figure.MISSES)) : error);
+                mean(metric), ofMisses ? Math.min(error, 1 + Thresholds.SOME * recent.mean(Figure.MISSES)) : error);
     }
 
     /** How many times a random count's variance it has, once traffic is allowed for. Pages read many keys at a time. */

@@ -41,7 +41,7 @@ final class StartupCheck {
                 assumed.put(
                         cache.stores(),
                         Math.min(
-                                Thresholds.MOST * Thresholds.MOST * first.mean(cache.stores()),
+                                Thresholds.SOME * first.mean(cache.stores()),
                                 Thresholds.MOST * Thresholds.HIT_RATE_DROP * reads));
                 assumed.put(Figure.KEYS_GONE.of(cache.cache()), 0.0);
                 assumed.put(Figure.CACHE_MISSES.of(cache.cache()), 0.0);
@@ -86,7 +86,7 @@ final class StartupCheck {
         return missShare >= Thresholds.NEGLIGIBLE
                 && first.mean(cache.reads()) >= Thresholds.ABNORMAL_SHARE * reads
                 && ((habit != null && Thresholds.MOST * missShare >= habit)
-                        || mostGone >= Thresholds.DRIFT * first.mean(cache.stores())
+                        || mostGone >= Thresholds.SEVERAL_TIMES * first.mean(cache.stores())
                         || (thresholds.beyondNoise(earlier.minus(later))
                                 && later.value() < Thresholds.HABIT_SHARE * earlier.value()));
     }

@@ -1,7 +1,9 @@
 package io.cachetriage.core.diagnosis.incident;
 
+import io.cachetriage.core.diagnosis.ledger.Comparison;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
 import io.cachetriage.core.diagnosis.metrics.Signal;
 import io.cachetriage.core.diagnosis.metrics.Signals;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
@@ -36,19 +38,21 @@ public final class LedgerSignals {
         double found =
                 entries.values().stream().mapToDouble(Double::doubleValue).sum();
         double excess = ledger.comparison().normal().ready() && !findings.isEmpty()
-                ? Math.max(
-                        0,
-                        ledger.comparison()
-                                .excess(
-                                        total.ofServer(),
-                                        Math.min(1, ledger.comparison().traffic()))
-                                .value())
+                ? excess(ledger.comparison(), total.ofServer())
                 : Math.min(found, tick.get(total));
         // Findings are measured over several ticks, so they give the proportions and this tick gives the size.
         entries.forEach((signal, reads) -> values.put(signal, found == 0 ? 0 : excess * reads / found));
         values.put(Signal.LEDGER_LEFT_OVER, found == 0 ? excess : 0);
         values.put(Signal.LEDGER_NORMAL, tick.get(total) - excess);
         return new Vitals(values);
+    }
+
+    /** Under closed-loop load a fault slows everything else down, and the total may not rise at all. */
+    private static double excess(Comparison comparison, Metric total) {
+        double overUsual = comparison.excess(total).value();
+        return overUsual > 0
+                ? overUsual
+                : Math.max(0, comparison.excessForTraffic(total).value());
     }
 
     private static Signal signal(Finding finding) {

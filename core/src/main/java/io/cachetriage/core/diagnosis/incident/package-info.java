@@ -1,4 +1,4 @@
-/** Verdicts and the evidence for them. */
+/** Adds the rules' findings up into incidents, with their culprits and evidence. */
 @NullMarked
 package io.cachetriage.core.diagnosis.incident;
 

@@ -19,9 +19,8 @@ public record DatabaseCost(
         @Nullable ExtraQueries dominant) {
     public static final DatabaseCost NONE = new DatabaseCost(Estimate.ZERO, 0, Map.of(), null);
 
-    /** Where the database is out of sight, each miss is taken for one query. */
-    static DatabaseCost assumed(double misses) {
-        return new DatabaseCost(new Estimate(misses, 0), 0, Map.of(), null);
+    public static DatabaseCost ofAllReads(Estimate queries, double threads) {
+        return new DatabaseCost(queries, threads, Map.of(), null);
     }
 
     /** Some of a class's extra queries, with their part of its time. */
@@ -34,8 +33,8 @@ public record DatabaseCost(
                         queries, Math.max(0, share * extra.threads()), Map.of(extra.name(), queries.value()), extra);
     }
 
-    public static DatabaseCost of(Estimate queries, DatabaseCost classesOf) {
-        return new DatabaseCost(queries, classesOf.threads, classesOf.classes, classesOf.dominant);
+    public DatabaseCost withQueries(Estimate other) {
+        return new DatabaseCost(other, threads, classes, dominant);
     }
 
     public DatabaseCost plus(DatabaseCost other) {
@@ -46,10 +45,9 @@ public record DatabaseCost(
                 queries.plus(other.queries), threads + other.threads, both, mine ? dominant : other.dominant);
     }
 
-    /** As a multiple of the least that matters. Redis's side has cleared the full margin, so this may have one error less. */
+    /** As a multiple of the least that matters. */
     public double weight(Thresholds thresholds) {
-        return thresholds.weigh(
-                queries.exceeds(thresholds.deviations() - 1) ? queries.value() : 0, queries.noticeable() ? threads : 0);
+        return thresholds.weigh(thresholds.agrees(queries) ? queries.value() : 0, queries.noticeable() ? threads : 0);
     }
 
     public boolean matters(Thresholds thresholds) {

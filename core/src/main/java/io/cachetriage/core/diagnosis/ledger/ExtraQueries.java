@@ -86,7 +86,7 @@ public record ExtraQueries(
 
     /** Those of the useful that are no stampede's. */
     public Estimate distinct() {
-        return useful().minus(new Estimate(identical, 0));
+        return useful().minus(identical);
     }
 
     private static double identical(Comparison comparison, Predicate<String> ofClass) {
@@ -128,7 +128,7 @@ public record ExtraQueries(
         double odds = (1 - rowsEach) / rowsEach;
         double byChance = odds * (count / seconds + found * found / statements);
         // A statement and its rows may be counted in different ticks.
-        double byTiming = Thresholds.MOST * Thresholds.MOST * usualCount / seconds;
+        double byTiming = Thresholds.SOME * usualCount / seconds;
         return new Estimate(missing, Math.sqrt(byChance + byTiming + 1 / (seconds * seconds)));
     }
 }

@@ -147,7 +147,7 @@ public final class Ledger {
         DatabaseCost byClass = queries.stream()
                 .filter(extra ->
                         !extra.name().equals(Metric.SERVER) && extra.empty().noticeable())
-                .map(extra -> DatabaseCost.of(extra, extra.empty().minus(new Estimate(extra.known() ? 0 : refills, 0))))
+                .map(extra -> DatabaseCost.of(extra, extra.empty().minus(extra.known() ? 0 : refills)))
                 .reduce(DatabaseCost.NONE, DatabaseCost::plus);
         DatabaseMetrics database = tick().database();
         if (comparison.has(Figure.QUERY_COUNT) && (database == null || !database.emptyExact())) {
@@ -155,7 +155,7 @@ public final class Ledger {
         }
         // Prepared statements may be one lump of a class, in which only the server's own count shows them.
         ExtraQueries all = ExtraQueries.ofAllReads(comparison);
-        DatabaseCost counted = DatabaseCost.of(all, all.empty().minus(new Estimate(refills, 0)));
+        DatabaseCost counted = DatabaseCost.of(all, all.empty().minus(refills));
         return byClass.queries().value() >= Thresholds.MOST * counted.queries().value() && byClass.dominant() != null
                 ? byClass
                 : counted;
@@ -176,7 +176,8 @@ public final class Ledger {
                     queries, part, misses, comparison.normal().links());
         }
         Map<String, DatabaseCost> costs = new TreeMap<>();
-        misses.forEach((cache, count) -> costs.put(cache, DatabaseCost.assumed(count)));
+        // With the database out of sight, each miss is taken for one query.
+        misses.forEach((cache, count) -> costs.put(cache, DatabaseCost.ofAllReads(new Estimate(count, 0), 0)));
         return costs;
     }
 

@@ -1,4 +1,4 @@
-/** Sums the nodes into one second, learns what is normal, and accounts for the extra database reads. */
+/** Compares some ticks with the baseline: each cache's extra misses, each class's extra queries, and which belong together. */
 @NullMarked
 package io.cachetriage.core.diagnosis.ledger;
 

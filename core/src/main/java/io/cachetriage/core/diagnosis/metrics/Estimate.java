@@ -12,6 +12,10 @@ public record Estimate(double value, double error) {
         return plus(other.times(-1));
     }
 
+    public Estimate minus(double exact) {
+        return new Estimate(value - exact, error);
+    }
+
     public Estimate times(double factor) {
         return new Estimate(value * factor, error * Math.abs(factor));
     }

@@ -72,6 +72,9 @@ public enum Figure {
 
     private final Scope scope;
 
+    @SuppressWarnings("ImmutableEnumChecker") // A record of this constant and a String.
+    private final Metric ofServer = new Metric(this, Metric.SERVER);
+
     Figure() {
         this(Scope.SERVER);
     }
@@ -89,6 +92,6 @@ public enum Figure {
     }
 
     public Metric ofServer() {
-        return of(Metric.SERVER);
+        return ofServer;
     }
 }

@@ -15,7 +15,9 @@ public record Thresholds(double queries, double threads, double deviations) {
     public static final double IDLE_READS = 5;
     /** One side bears the other out when it shows this share of it. Ticks and samples never line up exactly. */
     public static final double MOST = 0.5;
-    /** What is left of a limit when a server is out of it. Pools and threads stall a little before the limit itself. */
+    /** A cause accounts for an effect when it shows this share of it, as some of it is seen late or not at all. */
+    public static final double SOME = 0.25;
+    /** As good as all. Ticks that begin or end a change hold a little of what was before. */
     public static final double NEARLY_ALL = 0.9;
     /** Below this share of the largest of its kind, a cache, key or class is noise beside it. */
     public static final double NEGLIGIBLE = 0.1;
@@ -24,8 +26,8 @@ public record Thresholds(double queries, double threads, double deviations) {
 
     /** With no loss of keys to explain it, a hit rate must fall this far. Less happens whenever users wander. */
     public static final double HIT_RATE_DROP = 0.05;
-    /** A slow change counts at this many times the usual misses, which the rhythm of a day stays under. */
-    public static final double DRIFT = 3;
+    /** So many times the usual is far more. The rhythm of a day stays under it, and so does the error of a thin sample. */
+    public static final double SEVERAL_TIMES = 3;
     /** With nothing to compare with, this share of a cache's reads failing cannot be its habit. */
     public static final double ABNORMAL_SHARE = 0.15;
     /** So many keys that go at once are a bulk loss. An edit seldom removes as many from one cache. */
@@ -42,6 +44,8 @@ public record Thresholds(double queries, double threads, double deviations) {
     public static final double SLOW_SECONDS = 0.1;
     /** Commands that hold Redis for this share of the time delay a like share of all requests. */
     public static final double BLOCKED_SHARE = 0.2;
+    /** A Redis whose main thread is this busy has no room for a burst, and requests queue. */
+    public static final double SATURATED_SHARE = 0.8;
     /** Ids show a habit when this share of them has it. Half repeat merely because a request reads its key twice. */
     public static final double HABIT_SHARE = 0.65;
     /** A calm sample seldom holds more than this share of a tick's reads, so a larger one was taken just after a change. */
@@ -53,8 +57,10 @@ public record Thresholds(double queries, double threads, double deviations) {
     public static final int CONFIRMING_TICKS = 2;
     /** And this many where other evidence is lacking, which outlasts a rebuild and a pool's queue. */
     public static final int UNSUPPORTED_TICKS = 4;
-    /** A cause is looked for this far back, and no window is longer. */
+    /** A cause is looked for this far back, as a lost key may not be asked for at once. */
     public static final int LOOK_BACK_TICKS = 12;
+    /** Longer than this, a window would hide a fault's present behind its past. */
+    public static final int LONGEST_WINDOW_TICKS = 6;
     /** An incident closes after this many clear ticks; one that comes in waves, after twice as many. */
     public static final int CLOSING_TICKS = 5;
     /** A baseline is ready after this many calm ticks, the fewest that show a spread. */
@@ -81,6 +87,16 @@ public record Thresholds(double queries, double threads, double deviations) {
 
     public boolean beyondNoise(Estimate change) {
         return change.exceeds(deviations);
+    }
+
+    /** Where the other side has cleared the full margin, one error less is enough. */
+    public boolean agrees(Estimate change) {
+        return change.exceeds(deviations - 1);
+    }
+
+    /** So many more reads a second are a surge, where they also double the usual. */
+    public double surge() {
+        return 5 * queries;
     }
 
     /** For an incident that is open, which holds on down to half of everything so that it does not flicker. */

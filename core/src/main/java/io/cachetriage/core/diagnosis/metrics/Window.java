@@ -2,7 +2,6 @@ package io.cachetriage.core.diagnosis.metrics;
 
 import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,12 +12,15 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Some ticks taken together. A tick counts for as much of it as was seen, so a dense sample outweighs a thin one. */
+@SuppressWarnings(
+        "EnumOrdinal") // Several windows of thirty ticks are summed each second, and maps made that most of the work.
 public final class Window {
+    private static final List<Figure> FIGURES = List.of(Figure.values());
     public static final Window EMPTY = new Window(List.of());
 
     private final List<TickMetrics> ticks;
-    private final Map<Figure, Double> seconds = new EnumMap<>(Figure.class);
-    private final Map<Metric, Double> counts = new HashMap<>();
+    private final double[] seconds = new double[FIGURES.size()];
+    private final Map<Metric, double[]> counts = new HashMap<>();
     private final Map<String, FamilyRole> roles = new TreeMap<>();
     private final Set<String> served = new HashSet<>();
     private final Set<String> classes = new TreeSet<>();
@@ -44,16 +46,15 @@ public final class Window {
 
     private Window(List<TickMetrics> ticks, double mostSampled) {
         this.ticks = List.copyOf(ticks);
-        Map<Figure, Double> coverage = new EnumMap<>(Figure.class);
+        double[] coverage = new double[seconds.length];
         for (TickMetrics tick : ticks) {
-            for (Figure figure : Figure.values()) {
-                double share = tick.coverage(figure, mostSampled);
-                coverage.put(figure, share);
-                seconds.merge(figure, share, Double::sum);
+            for (int i = 0; i < coverage.length; i++) {
+                coverage[i] = tick.coverage(FIGURES.get(i), mostSampled);
+                seconds[i] += coverage[i];
             }
             tick.values()
-                    .forEach((metric, value) ->
-                            counts.merge(metric, value * coverage.getOrDefault(metric.figure(), 0.0), Double::sum));
+                    .forEach((metric, value) -> counts.computeIfAbsent(metric, unused -> new double[1])[0] +=
+                            value * coverage[metric.figure().ordinal()]);
             for (FamilySample family : tick.sampledFamilies()) {
                 roles.putIfAbsent(family.pattern(), family.role());
                 if (family.served()) {
@@ -74,7 +75,7 @@ public final class Window {
 
     /** The time that a figure was seen for. */
     public double seconds(Figure figure) {
-        return seconds.getOrDefault(figure, 0.0);
+        return seconds[figure.ordinal()];
     }
 
     public boolean has(Figure figure) {
@@ -83,7 +84,8 @@ public final class Window {
 
     /** As many as were seen, not scaled up. */
     public double count(Metric metric) {
-        return counts.getOrDefault(metric, 0.0);
+        double[] count = counts.get(metric);
+        return count == null ? 0 : count[0];
     }
 
     /** 0 when it could not be seen. */

@@ -1,4 +1,4 @@
-/** The figures that are charted and cited as evidence. */
+/** Turns observations into rates for the server, each cache and each query class. */
 @NullMarked
 package io.cachetriage.core.diagnosis.metrics;
 

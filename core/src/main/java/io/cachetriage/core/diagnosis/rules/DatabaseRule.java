@@ -46,7 +46,7 @@ public final class DatabaseRule implements Rule {
         Ledger ledger = recent.over(Math.max(slow, exhausted));
         // Extra misses may yet turn out to be a cache incident.
         boolean missesUp = recent.thresholds().beyondNoise(ledger.comparison().excess(Figure.MISSES));
-        int needed = open ? 1 : missesUp ? Thresholds.LOOK_BACK_TICKS / 2 : Thresholds.CONFIRMING_TICKS + 1;
+        int needed = open ? 1 : missesUp ? Thresholds.LONGEST_WINDOW_TICKS : Thresholds.CONFIRMING_TICKS + 1;
         if (exhausted >= needed) {
             return RuleResult.firing(List.of(finding(Kind.DATABASE, Cause.CONNECTIONS_EXHAUSTED, exhausted, recent)));
         }
@@ -74,7 +74,7 @@ public final class DatabaseRule implements Rule {
         }
         // A slow log shows statements only as they end, so its busy seconds come in lumps.
         return struggles(recent.newest())
-                ? (int) recent.last(Thresholds.LOOK_BACK_TICKS / 2)
+                ? (int) recent.last(Thresholds.LONGEST_WINDOW_TICKS)
                                 .filter(DatabaseRule::struggles)
                                 .count()
                         * 3
@@ -122,7 +122,7 @@ public final class DatabaseRule implements Rule {
         return thresholds.beyondNoise(selects)
                 && selects.value()
                         >= Math.max(
-                                Thresholds.IDLE_READS * thresholds.queries(),
+                                thresholds.surge(),
                                 Thresholds.MOST * ledger.comparison().now().mean(Figure.SELECTS));
     }
 

@@ -4,6 +4,8 @@ import io.cachetriage.core.diagnosis.ledger.CacheEntry;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.Figure;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,77 +21,84 @@ import java.util.function.ToDoubleFunction;
  * @param emptied whether Redis was flushed or restarted
  * @param ticks since it began to shrink, that one included; 0 if it did not
  */
-record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ticks, Cause cause) {
+public record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ticks, Cause cause) {
+    /** Stands for the fields of a hash that went, which nobody counted. */
+    private static final double ALL = 1e12;
 
-    static KeyLoss of(String cache, RecentLedgers recent) {
-        List<Ledger> ticks = recent.last(Thresholds.LOOK_BACK_TICKS).toList();
+    /** One tick's part. */
+    private record Part(double keys, double shrinkage, double replaced, Cause cause) {
+        static final Part NONE = new Part(0, 0, 0, Cause.UNKNOWN);
+    }
+
+    public static KeyLoss of(String cache, RecentLedgers recent) {
+        List<Ledger> ledgers = recent.last(Thresholds.LOOK_BACK_TICKS).toList();
         double keys = 0;
         double bulk = 0;
         double shrinkage = 0;
-        int since = 0;
-        Map<Cause, Double> causes = new EnumMap<>(Cause.class);
-        for (int i = 0; i < ticks.size(); i++) {
-            Ledger ledger = ticks.get(i);
-            // Where tracking was off for a part of the tick, it may have missed a loss that the server counted.
-            boolean trackedWhole =
-                    ledger.tracked() && ledger.tick().coverage(Figure.KEYS_GONE) >= Thresholds.NEARLY_ALL;
-            CacheEntry entry = ledger.entry(cache)
-                    .filter(own -> trackedWhole || own.gone() >= Thresholds.BULK_LOSS_KEYS)
-                    .orElse(trackedWhole ? null : ledger.server());
-            if (entry == null) {
-                continue;
-            }
-            boolean hashEmptied = ledger.tick().changedFamilies().stream()
-                    .anyMatch(family -> family.emptied() && family.pattern().equals(cache));
-            double lost =
-                    hashEmptied ? Double.MAX_VALUE / Thresholds.LOOK_BACK_TICKS : entry.shrinkage() + entry.replaced();
-            double went = hashEmptied
-                    ? 1
-                    : entry.metrics().isServer() ? ledger.removedKeys() : entry.gone() + entry.replaced();
-            Cause cause = hashEmptied ? causeOfOneKey(ledger) : cause(went, ledger);
-            // One edit may hide among the database's other writes.
-            double edits = cause != Cause.INVALIDATED
-                    ? 0
-                    : Math.max(
-                            Thresholds.MISSES_PER_WRITE,
-                            ledger.missesOfEdits()
-                                    + (i + 1 < ticks.size() ? ticks.get(i + 1).missesOfEdits() : 0));
-            if (lost >= Thresholds.BULK_LOSS_KEYS / 2
-                    && (lost > edits || recent.newest().suffers())) {
+        int ticks = 0;
+        Map<Cause, Double> causes = new EnumMap<>(Map.of(Cause.UNKNOWN, Double.MIN_NORMAL));
+        for (int i = 0; i < ledgers.size(); i++) {
+            Part part = part(cache, ledgers.get(i));
+            keys += part.keys;
+            causes.merge(part.cause, part.keys, Double::sum);
+            double lost = part.shrinkage + part.replaced;
+            boolean byEdits = part.cause == Cause.INVALIDATED
+                    && lost <= ofEdits(ledgers, i)
+                    && !recent.newest().suffers();
+            if (lost >= Thresholds.MOST * Thresholds.BULK_LOSS_KEYS && !byEdits) {
                 bulk += lost;
-                shrinkage += hashEmptied ? lost : entry.shrinkage();
-                since = hashEmptied || entry.shrinkage() >= Thresholds.BULK_LOSS_KEYS ? i + 1 : since;
-            }
-            keys += hashEmptied ? lost : went;
-            if (went > 0) {
-                causes.merge(cause, hashEmptied ? lost : went, Double::sum);
+                shrinkage += part.shrinkage;
+                ticks = part.shrinkage >= Thresholds.BULK_LOSS_KEYS ? i + 1 : ticks;
             }
         }
-        boolean emptied = ticks.stream().anyMatch(KeyLoss::emptied);
-        Cause cause = causes.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(Cause.UNKNOWN);
-        return new KeyLoss(
-                keys,
-                bulk,
-                emptied || shrinkage >= Thresholds.BULK_LOSS_KEYS,
-                emptied,
-                since,
-                emptied ? Cause.COLD_START : cause);
+        boolean emptied = ledgers.stream().anyMatch(ledger -> ledger.tick().emptied());
+        Cause cause = emptied
+                ? Cause.COLD_START
+                : Collections.max(causes.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
+        return new KeyLoss(keys, bulk, emptied || shrinkage >= Thresholds.BULK_LOSS_KEYS, emptied, ticks, cause);
     }
 
     /** Whether it is the origin of so many refills. */
-    boolean explains(double refills) {
-        return emptied || bulk >= Math.max(Thresholds.BULK_LOSS_KEYS, Thresholds.MOST * Thresholds.MOST * refills);
+    public boolean explains(double refills) {
+        return emptied || bulk >= Math.max(Thresholds.BULK_LOSS_KEYS, Thresholds.SOME * refills);
     }
 
-    boolean isBulk() {
+    public boolean isBulk() {
         return explains(0);
     }
 
-    Cause causeOf(double refills) {
-        return emptied || keys >= Thresholds.MOST * Thresholds.MOST * refills ? cause : Cause.UNKNOWN;
+    public Cause causeOf(double refills) {
+        return emptied || keys >= Thresholds.SOME * refills ? cause : Cause.UNKNOWN;
+    }
+
+    private static Part part(String cache, Ledger ledger) {
+        TickMetrics tick = ledger.tick();
+        if (tick.changedFamilies().stream()
+                .anyMatch(family -> family.emptied() && family.pattern().equals(cache))) {
+            return new Part(ALL, ALL, 0, causeOfOneKey(tick));
+        }
+        // Where tracking was off for a part of the tick, it may have missed a loss that the server counted.
+        boolean trackedWhole = ledger.tracked() && tick.coverage(Figure.KEYS_GONE) >= Thresholds.NEARLY_ALL;
+        CacheEntry entry = ledger.entry(cache)
+                .filter(own -> trackedWhole || own.gone() >= Thresholds.BULK_LOSS_KEYS)
+                .orElse(trackedWhole ? null : ledger.server());
+        if (entry == null) {
+            return Part.NONE;
+        }
+        double keys = entry.metrics().isServer() ? ledger.removedKeys() : entry.gone() + entry.replaced();
+        return keys == 0 ? Part.NONE : new Part(keys, entry.shrinkage(), entry.replaced(), cause(keys, ledger));
+    }
+
+    /** The keys that the writes of this tick and the one before may have invalidated. One edit can hide among other writes. */
+    private static double ofEdits(List<Ledger> ledgers, int tick) {
+        return Math.max(
+                Thresholds.MISSES_PER_WRITE,
+                ledgers.stream()
+                        .skip(tick)
+                        .limit(2)
+                        .mapToDouble(Ledger::missesOfEdits)
+                        .sum());
     }
 
     /** Whichever of the server's counters rose by the nearest number. Tracking does not say why a key went. */
@@ -99,21 +108,17 @@ record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied, int ti
         ToDoubleFunction<Figure> rise =
                 figure -> ledger.comparison().excess(figure).noticed();
         return causes.keySet().stream()
-                .filter(figure -> rise.applyAsDouble(figure) >= Thresholds.MOST * Thresholds.MOST * keys)
+                .filter(figure -> rise.applyAsDouble(figure) >= Thresholds.SOME * keys)
                 .min(Comparator.comparingDouble(figure -> Math.abs(Math.log(rise.applyAsDouble(figure) / keys))))
                 .map(causes::get)
                 // One command may delete many keys, and refills hide them in the count of keys.
                 .orElse(ledger.tick().get(Figure.DELETES) > 0 ? Cause.INVALIDATED : Cause.UNKNOWN);
     }
 
-    private static Cause causeOfOneKey(Ledger ledger) {
-        if (ledger.tick().get(Figure.DELETES) > 0) {
+    private static Cause causeOfOneKey(TickMetrics tick) {
+        if (tick.get(Figure.DELETES) > 0) {
             return Cause.INVALIDATED;
         }
-        return ledger.tick().get(Figure.EVICTED) == 0 ? Cause.MASS_EXPIRY : Cause.UNKNOWN;
-    }
-
-    private static boolean emptied(Ledger ledger) {
-        return ledger.tick().emptied();
+        return tick.get(Figure.EVICTED) == 0 ? Cause.MASS_EXPIRY : Cause.UNKNOWN;
     }
 }

@@ -48,9 +48,7 @@ public final class NoticeRules {
         Comparison surge = recent.over(Thresholds.CONFIRMING_TICKS).comparison();
         Estimate extra = surge.excess(Figure.SELECTS.ofServer(), 1);
         double usual = surge.normal().mean(Figure.SELECTS);
-        if (calm
-                && thresholds.beyondNoise(extra)
-                && extra.value() >= Math.max(usual, Thresholds.IDLE_READS * thresholds.queries())) {
+        if (calm && thresholds.beyondNoise(extra) && extra.value() >= Math.max(usual, thresholds.surge())) {
             notices.add(new Notice(Notice.Type.TRAFFIC_SURGE, "", rounded(1 + extra.value() / Math.max(1, usual))));
         }
         return List.copyOf(notices);
@@ -68,7 +66,7 @@ public final class NoticeRules {
                 misses * Objects.requireNonNullElse(cache.queriesPerMiss(), 1.0),
                 misses * Objects.requireNonNullElse(cache.dbSecondsPerMiss(), 0.0));
         return new Estimate(cache.hitRate(), cache.hitRateError()).atMost() < Thresholds.MOST
-                && misses >= Thresholds.MOST * Thresholds.MOST * cache.reads()
+                && misses >= Thresholds.SOME * cache.reads()
                 && weight >= 1
                 && reachDatabase(misses, lately);
     }

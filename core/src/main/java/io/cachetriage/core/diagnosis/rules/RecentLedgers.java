@@ -17,9 +17,6 @@ import java.util.stream.Stream;
 
 /** What the rules may look at: the last few ticks without a gap, and which kinds are open. */
 public final class RecentLedgers {
-    /** Longer than this, a window would hide a fault's present behind its past. */
-    private static final int LONGEST_WINDOW = Thresholds.LOOK_BACK_TICKS / 2;
-
     private final List<Ledger> ticks;
     private final Thresholds thresholds;
     private final Set<Kind> open;
@@ -60,20 +57,20 @@ public final class RecentLedgers {
                         .anyMatch(entry -> thresholds.beyondNoise(entry.stores())
                                 || entry.shrinkage() >= Thresholds.BULK_LOSS_KEYS);
         return last(Thresholds.CONFIRMING_TICKS).anyMatch(jumped)
-                && ticks.stream().filter(jumped).count() <= LONGEST_WINDOW;
+                && ticks.stream().filter(jumped).count() <= Thresholds.LONGEST_WINDOW_TICKS;
     }
 
-    TickMetrics tick() {
+    public TickMetrics tick() {
         return newest().tick();
     }
 
-    Normal normal() {
+    public Normal normal() {
         return newest().comparison().normal();
     }
 
     /** The last ticks as one, in which a weak sign adds up. */
-    Ledger over(int count) {
-        int length = Math.min(Math.min(count, LONGEST_WINDOW), ticks.size());
+    public Ledger over(int count) {
+        int length = Math.min(Math.min(count, Thresholds.LONGEST_WINDOW_TICKS), ticks.size());
         return length <= 1
                 ? newest()
                 : windows.computeIfAbsent(
@@ -83,41 +80,41 @@ public final class RecentLedgers {
     }
 
     /** For how many ticks in a row, up to now, the test has held. */
-    int streak(Predicate<Ledger> test) {
+    public int streak(Predicate<Ledger> test) {
         return (int) ticks.stream().takeWhile(test).count();
     }
 
-    boolean isOpen(Kind kind) {
+    public boolean isOpen(Kind kind) {
         return open.contains(kind);
     }
 
-    boolean isActive(Kind... kinds) {
+    public boolean isActive(Kind... kinds) {
         return Stream.of(kinds).anyMatch(kind -> open.contains(kind) || firing.contains(kind));
     }
 
-    Optional<Cause> causeOfOpenAvalanche(String cache) {
+    public Optional<Cause> causeOfOpenAvalanche(String cache) {
         return Optional.ofNullable(refilling.get(cache));
     }
 
-    boolean isFiring(Kind kind) {
+    public boolean isFiring(Kind kind) {
         return firing.contains(kind);
     }
 
-    Thresholds thresholds() {
+    public Thresholds thresholds() {
         return thresholds;
     }
 
-    Thresholds thresholds(Kind kind) {
+    public Thresholds thresholds(Kind kind) {
         return isOpen(kind) ? thresholds.eased() : thresholds;
     }
 
     /** An open incident needs no further ticks to go on. */
-    int ticksNeeded(Kind kind, boolean supported) {
+    public int ticksNeeded(Kind kind, boolean supported) {
         return isOpen(kind) ? 1 : supported ? Thresholds.CONFIRMING_TICKS : Thresholds.UNSUPPORTED_TICKS;
     }
 
     /** When a lock is released or Redis resumes, the misses that waited are refilled in one rush. */
-    boolean stalledLately() {
+    public boolean stalledLately() {
         return last(Thresholds.UNSUPPORTED_TICKS)
                 .anyMatch(ledger ->
                         ledger.waitsForLocks() || ledger.tick().get(Figure.BLOCKED_SHARE) >= Thresholds.BLOCKED_SHARE);

@@ -30,7 +30,7 @@ public final class RedisRule implements Rule {
     public RuleResult evaluate(RecentLedgers recent) {
         TickMetrics tick = recent.tick();
         if (tick.failing(Source.REDIS, Problem.SCRIPT_BUSY)) {
-            return RuleResult.firing(List.of(finding(Cause.BLOCKED, 1, 1, true, Suspects.ofCommand(null, null))));
+            return RuleResult.firing(List.of(finding(Cause.BLOCKED, 1, 1, true, Suspects.NONE)));
         }
         RedisMetrics redis = tick.redis();
         if (redis == null) {
@@ -67,7 +67,7 @@ public final class RedisRule implements Rule {
         if (tick.failing(Source.REDIS, Problem.TOO_MANY_CONNECTIONS)) {
             return RuleResult.firingAfter(
                     recent.ticksNeeded(kind(), true),
-                    finding(Cause.CONNECTIONS_EXHAUSTED, ticks, 0, true, Suspects.ofCommand(null, null)));
+                    finding(Cause.CONNECTIONS_EXHAUSTED, ticks, 0, true, Suspects.NONE));
         }
         if (!tick.failing(Source.REDIS) || usualReads < Thresholds.IDLE_READS || recent.isOpen(Kind.AVALANCHE)) {
             return RuleResult.CANNOT_TELL;
@@ -80,8 +80,7 @@ public final class RedisRule implements Rule {
                 || !(stalled || (onlyRedisWatched && tick.failing(Source.REDIS, Problem.REFUSED)))) {
             return RuleResult.CANNOT_TELL;
         }
-        return RuleResult.firing(
-                List.of(finding(Cause.UNREACHABLE, ticks, usualReads, stalled, Suspects.ofCommand(null, null))));
+        return RuleResult.firing(List.of(finding(Cause.UNREACHABLE, ticks, usualReads, stalled, Suspects.NONE)));
     }
 
     /** An application that waits for Redis has no misses, so the caches' queries stop. Uncached ones may go on. */
@@ -123,11 +122,7 @@ public final class RedisRule implements Rule {
             if (recent.normal().latest().mean(Figure.READS) >= Thresholds.IDLE_READS
                     && silence.commands() < Thresholds.MOST * usual * seconds) {
                 return RuleResult.firing(List.of(finding(
-                        Cause.UNREACHABLE,
-                        ticks,
-                        recent.normal().latest().mean(Figure.READS),
-                        true,
-                        Suspects.ofCommand(null, null))));
+                        Cause.UNREACHABLE, ticks, recent.normal().latest().mean(Figure.READS), true, Suspects.NONE)));
             }
         }
         return RuleResult.CLEAR;
@@ -147,7 +142,7 @@ public final class RedisRule implements Rule {
                 .flatMap(health -> health.slowCommands().stream())
                 .toList());
         // Many short commands that leave no time between them are a matter of capacity.
-        boolean byMany = share >= Thresholds.NEARLY_ALL * Thresholds.NEARLY_ALL
+        boolean byMany = share >= Thresholds.SATURATED_SHARE
                 && redis.health().stream()
                         .flatMap(health -> health.slowCommands().stream())
                         .allMatch(command -> command.seconds()
@@ -166,11 +161,11 @@ public final class RedisRule implements Rule {
                 ? RuleResult.CLEAR
                 : RuleResult.firingAfter(
                         recent.ticksNeeded(kind(), true),
-                        finding(cause, ticks, recent.tick().get(refusals), true, Suspects.ofCommand(null, null)));
+                        finding(cause, ticks, recent.tick().get(refusals), true, Suspects.NONE));
     }
 
     private RuleResult saturated(RecentLedgers recent) {
-        double least = Thresholds.NEARLY_ALL * Thresholds.NEARLY_ALL;
+        double least = Thresholds.SATURATED_SHARE;
         int ticks = recent.streak(ledger -> ledger.tick().get(Figure.CPU_SHARE) >= least);
         return ticks == 0
                 ? RuleResult.CLEAR
@@ -181,14 +176,14 @@ public final class RedisRule implements Rule {
                                 ticks,
                                 Math.min(1, recent.tick().get(Figure.CPU_SHARE)),
                                 true,
-                                Suspects.ofCommand(null, null)));
+                                Suspects.NONE));
     }
 
     private static Suspects slowest(List<RedisHealth.SlowCommand> commands) {
         return commands.stream()
                 .max(Comparator.comparingDouble(RedisHealth.SlowCommand::seconds))
                 .map(command -> Suspects.ofCommand(command.name(), command.keyPattern()))
-                .orElse(Suspects.ofCommand(null, null));
+                .orElse(Suspects.NONE);
     }
 
     private Finding finding(Cause cause, int ticks, double rate, boolean certain, Suspects suspects) {

@@ -23,7 +23,7 @@ public record RuleResult(State state, List<Finding> findings) {
         return new RuleResult(State.FIRING, findings);
     }
 
-    static RuleResult firingAfter(int ticks, Finding finding) {
+    public static RuleResult firingAfter(int ticks, Finding finding) {
         return finding.ticks() >= ticks ? firing(List.of(finding)) : PENDING;
     }
 

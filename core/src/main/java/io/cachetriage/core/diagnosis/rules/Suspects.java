@@ -34,11 +34,13 @@ public record Suspects(
         List<Client> clients,
         @Nullable String command) {
 
-    static Suspects ofQueryClass(@Nullable String queryClass) {
+    public static final Suspects NONE = ofQueryClass(null);
+
+    public static Suspects ofQueryClass(@Nullable String queryClass) {
         return new Suspects(Map.of(), Map.of(), List.of(), queryClass, null, null, List.of(), null);
     }
 
-    static Suspects ofCommand(@Nullable String command, @Nullable String pattern) {
+    public static Suspects ofCommand(@Nullable String command, @Nullable String pattern) {
         return new Suspects(
                 Map.of(),
                 pattern == null ? Map.of() : Map.of(pattern, 1.0),
@@ -51,7 +53,7 @@ public record Suspects(
     }
 
     /** Caches, with the class that holds their time, how long a refill takes and who asks for it. */
-    static Suspects ofCaches(
+    public static Suspects ofCaches(
             Map<String, Double> weights, Collection<String> affected, DatabaseCost cost, Ledger ledger) {
         Map<String, Double> named = new TreeMap<>(weights);
         named.remove(Metric.SERVER);
@@ -80,7 +82,7 @@ public record Suspects(
     }
 
     /** The class with the most extra time in the newest tick, by digests, a slow log or the process list. */
-    static @Nullable String busiestClass(Ledger ledger) {
+    public static @Nullable String busiestClass(Ledger ledger) {
         Normal normal = ledger.comparison().normal();
         return ledger.tick().values().entrySet().stream()
                 .filter(value -> value.getKey().figure() == Figure.QUERY_SECONDS
@@ -98,7 +100,7 @@ public record Suspects(
         return misses / Math.max(1, normal.mean(Figure.CACHE_READS.of(cache)) - misses);
     }
 
-    Suspects withKeys(Map<String, Double> newKeys, @Nullable IdRange newIds) {
+    public Suspects withKeys(Map<String, Double> newKeys, @Nullable IdRange newIds) {
         return new Suspects(newKeys, prefixes, affected, queryClass, rebuildTime, newIds, clients, command);
     }
 }

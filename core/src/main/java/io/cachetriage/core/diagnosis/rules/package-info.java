@@ -1,4 +1,4 @@
-/** One rule for each kind of incident. A rule reads the last few seconds' ledgers and keeps no state. */
+/** Decides from the last ledgers which faults there are. Rules keep no state, and their numbers are in Thresholds. */
 @NullMarked
 package io.cachetriage.core.diagnosis.rules;
 

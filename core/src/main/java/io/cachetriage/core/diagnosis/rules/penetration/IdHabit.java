@@ -1,7 +1,8 @@
-package io.cachetriage.core.diagnosis.rules;
+package io.cachetriage.core.diagnosis.rules.penetration;
 
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.diagnosis.rules.Cause;
 import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.IdRange;
 import io.cachetriage.core.model.observation.IdSpread;

@@ -1,4 +1,4 @@
-package io.cachetriage.core.diagnosis.rules;
+package io.cachetriage.core.diagnosis.rules.avalanche;
 
 import io.cachetriage.core.diagnosis.baseline.Normal;
 import io.cachetriage.core.diagnosis.ledger.CacheEntry;

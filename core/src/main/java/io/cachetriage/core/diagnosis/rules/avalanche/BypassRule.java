@@ -1,0 +1,105 @@
+package io.cachetriage.core.diagnosis.rules.avalanche;
+
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.RedisMetrics;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.KeyLoss;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.Rule;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.diagnosis.rules.Suspects;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Avalanche by bypass: reads leave Redis and arrive at the database. Traffic that turns to uncached pages also leaves Redis,
+ * but it does not run the caches' own queries.
+ */
+public final class BypassRule implements Rule {
+
+    @Override
+    public Kind kind() {
+        return Kind.AVALANCHE;
+    }
+
+    @Override
+    public RuleResult evaluate(RecentLedgers recent) {
+        if (!recent.tick().databaseSeen() || recent.isFiring(Kind.REDIS)) {
+            return RuleResult.CLEAR;
+        }
+        if (!recent.normal().ready()) {
+            return recent.normal().latest().ticks().isEmpty() ? withoutBaseline(recent) : RuleResult.CLEAR;
+        }
+        Thresholds thresholds = recent.thresholds(kind());
+        int ticks = recent.streak(
+                ledger -> !BypassingReads.byCache(ledger, thresholds).isEmpty());
+        if (ticks == 0) {
+            return RuleResult.CLEAR;
+        }
+        boolean down = BypassingReads.redisIsLost(recent.newest());
+        Ledger ledger = down ? recent.newest() : recent.over(ticks);
+        Map<String, DatabaseCost> costs = BypassingReads.byCache(ledger, thresholds);
+        costs.entrySet()
+                .removeIf(cache -> !down && !BypassingReads.leftRedis(cache.getKey(), cache.getValue(), ledger));
+        if (costs.isEmpty()) {
+            // Thin samples take a while to show that one cache is no longer read.
+            return ticks < Thresholds.LONGEST_WINDOW_TICKS ? RuleResult.PENDING : RuleResult.CLEAR;
+        }
+        Map<String, Double> weights = new TreeMap<>();
+        costs.forEach((cache, cost) -> weights.put(cache, cost.weight(thresholds)));
+        if (weights.containsKey(Metric.SERVER)) {
+            Window usual = recent.normal().recent();
+            usual.caches()
+                    .filter(usual::served)
+                    .forEach(cache -> weights.put(cache, usual.mean(Figure.CACHE_READS.of(cache))));
+        }
+        DatabaseCost cost = costs.values().stream().reduce(DatabaseCost.NONE, DatabaseCost::plus);
+        // After a restart, the application's reads are missing for the moment that it takes to reconnect.
+        Cause cause = down
+                ? Cause.CACHE_DOWN
+                : KeyLoss.of(Metric.SERVER, recent).emptied() ? Cause.COLD_START : Cause.CACHE_BYPASSED;
+        return RuleResult.firingAfter(
+                recent.ticksNeeded(kind(), true),
+                finding(cause, ticks, cost, Suspects.ofCaches(weights, List.of(), cost, recent.newest())));
+    }
+
+    /** A Redis that has been read before is silent or gone, and the database is far busier than it has been. */
+    private RuleResult withoutBaseline(RecentLedgers recent) {
+        int ticks = recent.streak(ledger -> {
+            TickMetrics tick = ledger.tick();
+            Double lifetime = tick.database() == null ? null : tick.database().lifetimeSelects();
+            return isAbandoned(tick)
+                    && lifetime != null
+                    && tick.get(Figure.SELECTS)
+                            >= Math.max(recent.thresholds(kind()).surge(), lifetime / Thresholds.HABIT_SHARE);
+        });
+        Cause cause = recent.tick().redis() == null ? Cause.CACHE_DOWN : Cause.CACHE_BYPASSED;
+        DatabaseCost cost = DatabaseCost.ofAllReads(new Estimate(recent.tick().get(Figure.SELECTS), 0), 0);
+        return ticks == 0
+                ? RuleResult.CLEAR
+                : RuleResult.firingAfter(recent.ticksNeeded(kind(), false), finding(cause, ticks, cost, Suspects.NONE));
+    }
+
+    private static boolean isAbandoned(TickMetrics tick) {
+        RedisMetrics redis = tick.redis();
+        return redis == null
+                ? tick.failing(Source.REDIS, Problem.REFUSED) || tick.failing(Source.REDIS, Problem.TIMED_OUT)
+                : redis.lifetime().hits() > 0 && !tick.busy();
+    }
+
+    private Finding finding(Cause cause, int ticks, DatabaseCost cost, Suspects suspects) {
+        return new Finding(kind(), cause, ticks, cost.queries().value(), cost, true, false, suspects);
+    }
+}

@@ -1,0 +1,149 @@
+package io.cachetriage.core.diagnosis.rules.avalanche;
+
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.failure.Problem;
+import io.cachetriage.core.model.observation.QueryClass;
+import io.cachetriage.core.model.observation.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Finds the database's extra reads that no miss accounts for, and that Redis may have served before. */
+final class BypassingReads {
+    private BypassingReads() {}
+
+    /** Those that matter. They stand under the server where no link tells the caches apart. */
+    static Map<String, DatabaseCost> byCache(Ledger ledger, Thresholds thresholds) {
+        Map<String, DatabaseCost> costs = new TreeMap<>();
+        if (redisIsLost(ledger)) {
+            costs.put(Metric.SERVER, withRedisLost(ledger));
+        } else if (ledger.tick().redis() != null
+                && usualReads(ledger, node -> !ledger.tick().nodes().redis().containsKey(node))
+                        < Thresholds.IDLE_READS) {
+            addLinked(ledger.comparison(), costs);
+            costs.values().removeIf(cost -> !cost.matters(thresholds));
+            if (costs.isEmpty()) {
+                costs.put(Metric.SERVER, withRedisAbandoned(ledger));
+            }
+        }
+        costs.values().removeIf(cost -> !cost.matters(thresholds));
+        return costs;
+    }
+
+    /** A node that served no reads, or that merely gave no reading this once, has lost none. */
+    static boolean redisIsLost(Ledger ledger) {
+        TickMetrics tick = ledger.tick();
+        Predicate<String> failing = node -> tick.sources().stream()
+                .anyMatch(status ->
+                        status.source() == Source.REDIS && status.address().equals(node) && !status.works());
+        return tick.failing(Source.REDIS)
+                && (tick.redis() == null || usualReads(ledger, failing) >= Thresholds.IDLE_READS);
+    }
+
+    /** Whether a cache's reads fell by about as many as the database gained, with no new writes, which other pages would bring. */
+    static boolean leftRedis(String cache, DatabaseCost cost, Ledger ledger) {
+        Comparison comparison = ledger.comparison();
+        if (comparison.excess(Figure.WRITES.ofServer(), 1).noticeable()) {
+            return false;
+        }
+        Metric reads = comparison.has(Figure.CACHE_READS) ? Figure.CACHE_READS.of(cache) : Figure.READS.ofServer();
+        Estimate lost = comparison.excess(reads, 1).times(-1);
+        double gained = cost.classes().values().stream()
+                .mapToDouble(Double::doubleValue)
+                .max()
+                .orElse(0);
+        return isAbandoned(comparison)
+                || (lost.exceeds(Thresholds.TOLERATED_DEVIATIONS + 1)
+                        && lost.value() >= Thresholds.SOME * comparison.normal().mean(reads)
+                        && (ledger.strained() || gained >= Thresholds.MOST * lost.value()));
+    }
+
+    private static DatabaseCost withRedisLost(Ledger ledger) {
+        Comparison comparison = ledger.comparison();
+        Estimate selects = comparison.excess(Figure.SELECTS.ofServer(), 1);
+        if (comparison.normal().latest().mean(Figure.READS) < Thresholds.IDLE_READS) {
+            return DatabaseCost.NONE;
+        }
+        if (ledger.strained()) {
+            // A pool that slow rebuilds have filled lets few reads through.
+            double threads = Math.max(
+                    comparison.excess(Figure.THREADS).value(),
+                    comparison.excess(Figure.BUSY).value());
+            return DatabaseCost.ofAllReads(new Estimate(Math.max(selects.value(), threads), 0), threads);
+        }
+        return selects.value() >= Thresholds.MOST * comparison.normal().mean(Figure.SELECTS)
+                ? DatabaseCost.ofAllReads(selects, 0)
+                : DatabaseCost.NONE;
+    }
+
+    private static void addLinked(Comparison comparison, Map<String, DatabaseCost> costs) {
+        double misses =
+                Math.max(0, comparison.excess(Figure.MISSES.ofServer(), 1).value());
+        comparison.normal().links().forEach((name, link) -> {
+            // The lump of prepared statements holds uncached ones too.
+            if (link.cache().equals(Metric.SERVER) || name.equals(Metric.SERVER) || QueryClass.isCatchAll(name)) {
+                return;
+            }
+            Metric count = Figure.QUERY_COUNT.of(name);
+            double stores =
+                    comparison.excess(Figure.KEYS_STORED.of(link.cache()), 1).noticed();
+            Estimate extra = comparison.excess(count, 1).minus(Math.max(misses, stores) * link.queriesPerMiss());
+            if (extra.value() >= Math.max(Thresholds.MOST * comparison.now().mean(count), 1)) {
+                double threads =
+                        comparison.excess(Figure.QUERY_SECONDS.of(name), 1).value();
+                costs.merge(
+                        link.cache(),
+                        new DatabaseCost(extra, threads, Map.of(name, extra.value()), null),
+                        DatabaseCost::plus);
+            }
+        });
+    }
+
+    /** A Redis that is all but abandoned rules out a change of pages, unless the queries are those that were never cached. */
+    private static DatabaseCost withRedisAbandoned(Ledger ledger) {
+        Comparison comparison = ledger.comparison();
+        Map<String, QueryLink> links = comparison.normal().links();
+        Estimate selects = comparison.excess(Figure.SELECTS.ofServer(), 1);
+        double uncached = ledger.queries().stream()
+                .filter(extra -> extra.known() && !links.isEmpty() && !links.containsKey(extra.name()))
+                .mapToDouble(extra -> comparison
+                        .excess(Figure.QUERY_COUNT.of(extra.name()), 1)
+                        .value())
+                .sum();
+        return isAbandoned(comparison)
+                        && comparison.excess(Figure.MISSES.ofServer(), 1).value()
+                                < Thresholds.NEGLIGIBLE * selects.value()
+                        && uncached < Thresholds.MOST * selects.value()
+                ? DatabaseCost.ofAllReads(selects, 0)
+                : DatabaseCost.NONE;
+    }
+
+    private static boolean isAbandoned(Comparison comparison) {
+        double usual = comparison.normal().latest().mean(Figure.READS);
+        return usual >= Thresholds.IDLE_READS
+                && comparison.now().mean(Figure.READS) <= (1 - Thresholds.NEARLY_ALL) * usual;
+    }
+
+    /** Of some of the nodes that the tick lists. */
+    private static double usualReads(Ledger ledger, Predicate<String> which) {
+        List<TickMetrics> calm = ledger.comparison().normal().recent().ticks();
+        return ledger.tick().sources().stream()
+                .filter(status -> status.source() == Source.REDIS
+                        && status.problem() != Problem.OUT_OF_SERVICE
+                        && which.test(status.address()))
+                .mapToDouble(status -> calm.stream()
+                        .mapToDouble(tick -> tick.nodes().redis().getOrDefault(status.address(), 0.0))
+                        .average()
+                        .orElse(0))
+                .sum();
+    }
+}

@@ -1,0 +1,145 @@
+package io.cachetriage.core.diagnosis.rules.avalanche;
+
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.Rule;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.diagnosis.rules.Suspects;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Avalanche by refills: caches refill, and the database does the work. Those that lost keys in bulk are the culprits, with an
+ * incident for each way of losing them. The others that refill beside them are victims.
+ */
+public final class RefillRule implements Rule {
+
+    @Override
+    public Kind kind() {
+        return Kind.AVALANCHE;
+    }
+
+    @Override
+    public RuleResult evaluate(RecentLedgers recent) {
+        if (recent.tick().redis() == null) {
+            return RuleResult.CANNOT_TELL;
+        }
+        List<RefillWave> waves = RefillWave.in(recent);
+        if (waves.stream().anyMatch(RefillWave::ownOrigin)) {
+            return byOrigin(waves, recent);
+        }
+        return waves.isEmpty() || areOfEdits(waves, recent) || areCatchingUp(recent)
+                ? RuleResult.CLEAR
+                : judge(waves, List.of(), recent);
+    }
+
+    /** The costliest origin gets the victims, and so do origins too small to be incidents of their own. */
+    private RuleResult byOrigin(List<RefillWave> waves, RecentLedgers recent) {
+        Thresholds thresholds = recent.thresholds();
+        List<List<RefillWave>> origins = waves.stream()
+                .filter(RefillWave::ownOrigin)
+                .collect(Collectors.groupingBy(RefillWave::cause, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.comparingDouble(origin -> -cost(origin).weight(thresholds)))
+                .toList();
+        List<RefillWave> victims = new ArrayList<>(waves);
+        victims.removeAll(origins.get(0));
+        RuleResult others = RuleResult.CLEAR;
+        for (List<RefillWave> origin : origins.subList(1, origins.size())) {
+            if (cost(origin).matters(thresholds) && origin.get(0).cause() != Cause.UNKNOWN) {
+                victims.removeAll(origin);
+                others = others.and(judge(origin, List.of(), recent));
+            }
+        }
+        return judge(origins.get(0), victims, recent).and(others);
+    }
+
+    private RuleResult judge(List<RefillWave> culprits, List<RefillWave> victims, RecentLedgers recent) {
+        Thresholds thresholds = recent.thresholds(kind());
+        List<RefillWave> all =
+                Stream.concat(culprits.stream(), victims.stream()).toList();
+        List<RefillWave> alerting = culprits.stream()
+                .filter(wave -> wave.entry().role() != FamilyRole.ALERTS_OFF)
+                .toList();
+        DatabaseCost cost = cost(all);
+        if (!cost.matters(thresholds) || alerting.isEmpty()) {
+            return RuleResult.CLEAR;
+        }
+        RefillWave first = Collections.max(alerting, Comparator.comparingDouble(wave -> weight(wave, thresholds)));
+        Map<String, Double> weights = new TreeMap<>();
+        if (first.entry().metrics().isServer()) {
+            first.ledger()
+                    .entries()
+                    .forEach(entry -> weights.put(entry.cache(), entry.stores().value()));
+        } else {
+            alerting.forEach(wave -> weights.put(wave.cache(), weight(wave, thresholds)));
+        }
+        Finding finding = new Finding(
+                kind(),
+                first.cause(),
+                alerting.stream().mapToInt(RefillWave::ticks).max().orElse(1),
+                all.stream()
+                        .mapToDouble(wave -> wave.presentRate(recent.newest()))
+                        .sum(),
+                cost,
+                isCertain(first),
+                first.ownOrigin(),
+                Suspects.ofCaches(
+                        weights, victims.stream().map(RefillWave::cache).toList(), first.cost(), first.ledger()));
+        // At high rates a cache is full again within two ticks.
+        boolean atOnce = first.shrank() && cost.weight(thresholds) >= Thresholds.SEVERAL_TIMES;
+        return RuleResult.firingAfter(atOnce ? 1 : recent.ticksNeeded(kind(), first.ownOrigin()), finding);
+    }
+
+    private static boolean isCertain(RefillWave wave) {
+        Ledger ledger = wave.ledger();
+        // Null markers are new keys too. Empty results, the stored values or a loss of keys must tell them apart.
+        boolean notMarkers =
+                ledger.comparison().has(Figure.EMPTY) || ledger.seesKeys() || wave.cause() != Cause.UNKNOWN;
+        // Without samples, a cache that is merely read more looks the same as one that misses more.
+        boolean notTraffic = wave.ownOrigin() || ledger.comparison().has(Figure.CACHE_READS) || !ledger.seesKeys();
+        return ledger.seesDatabase() && notMarkers && notTraffic;
+    }
+
+    /** They follow a few deletes at a time, or writes to the database by some seconds, and it does not suffer from them. */
+    private static boolean areOfEdits(List<RefillWave> waves, RecentLedgers recent) {
+        Ledger ledger = waves.get(0).ledger();
+        double excused = Math.max(
+                ledger.missesOfEdits(), recent.over(Thresholds.LOOK_BACK_TICKS).missesOfEdits());
+        double undeleted = waves.stream()
+                .filter(wave -> wave.cause() != Cause.INVALIDATED)
+                .mapToDouble(RefillWave::rate)
+                .sum();
+        return !ledger.suffers() && undeleted <= excused;
+    }
+
+    /** Misses that another fault has held up are refilled in a rush. */
+    private boolean areCatchingUp(RecentLedgers recent) {
+        return !recent.isOpen(kind())
+                && (recent.stalledLately() || recent.isActive(Kind.BREAKDOWN, Kind.REDIS, Kind.DATABASE));
+    }
+
+    private static double weight(RefillWave wave, Thresholds thresholds) {
+        return Math.max(
+                Double.MIN_NORMAL,
+                thresholds.weigh(wave.cost().queries().value(), wave.cost().threads()));
+    }
+
+    private static DatabaseCost cost(List<RefillWave> waves) {
+        return waves.stream().map(RefillWave::cost).reduce(DatabaseCost.NONE, DatabaseCost::plus);
+    }
+}

@@ -1,0 +1,180 @@
+package io.cachetriage.core.diagnosis.rules.avalanche;
+
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.ExtraQueries;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.RedisMetrics;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.KeyLoss;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.Lifetime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * One cache that stores far more real values than its reads explain, after misses.
+ *
+ * @param ledger over the ticks that it has lasted
+ * @param ownOrigin whether a bulk loss or a change of prefix set it off
+ * @param shrank whether the cache was seen without its keys
+ */
+record RefillWave(
+        CacheEntry entry,
+        Ledger ledger,
+        int ticks,
+        double rate,
+        DatabaseCost cost,
+        Cause cause,
+        boolean ownOrigin,
+        boolean shrank) {
+
+    static List<RefillWave> in(RecentLedgers recent) {
+        Ledger newest = recent.newest();
+        int serverTicks = recent.streak(ledger -> rises(Metric.SERVER, ledger));
+        // Between thin samples only the server's counters show that the refills go on.
+        Ledger named = newest.tracked() ? newest : recent.over(serverTicks);
+        List<RefillWave> waves = new ArrayList<>();
+        for (CacheEntry entry : named.entries()) {
+            int ticks = recent.streak(ledger -> rises(entry.cache(), ledger));
+            if (ticks > 0) {
+                KeyLoss loss = KeyLoss.of(entry.cache(), recent);
+                // A few refills a second come in lumps, so all of them since a loss are taken together.
+                of(entry.cache(), Math.max(ticks, Math.min(loss.ticks(), Thresholds.UNSUPPORTED_TICKS)), loss, recent)
+                        .ifPresent(waves::add);
+            }
+        }
+        if (waves.isEmpty() && !newest.tracked() && named.seesKeys() && serverTicks >= Thresholds.CONFIRMING_TICKS) {
+            // A loss that is spread over many caches may be too thin for any one's samples.
+            of(Metric.SERVER, serverTicks, KeyLoss.of(Metric.SERVER, recent), recent)
+                    .filter(RefillWave::ownOrigin)
+                    .ifPresent(waves::add);
+        }
+        return waves;
+    }
+
+    String cache() {
+        return entry.cache();
+    }
+
+    /** Its refills in the newest tick, where that is known by itself. */
+    double presentRate(Ledger newest) {
+        return newest.entry(cache())
+                .filter(now -> newest.tracked() || now.metrics().isServer())
+                .map(now -> Math.max(0, newest.values(now, now.stores()).value()))
+                .orElse(rate);
+    }
+
+    private static Optional<RefillWave> of(String cache, int ticks, KeyLoss loss, RecentLedgers recent) {
+        Ledger ledger = recent.over(ticks);
+        CacheEntry entry = ledger.entry(cache).filter(ledger::isRead).orElse(null);
+        if (entry == null) {
+            return Optional.empty();
+        }
+        DatabaseCost cost = cost(entry, ledger);
+        boolean keyChange = !loss.emptied() && KeyChangeCheck.replacesAnother(entry, cost, ledger);
+        // What a cache's own reads explain is beside the point once its keys are known to be gone.
+        Estimate stores = loss.shrank() || keyChange ? entry.stores() : entry.refills();
+        Estimate refills = ledger.values(entry, stores);
+        boolean ownOrigin = keyChange || loss.explains(refills.value() * ticks);
+        Cause cause = keyChange ? Cause.KEY_CHANGE : loss.causeOf(refills.value() * ticks);
+        if (!recent.normal().seen() && (cause == Cause.UNKNOWN || !ownOrigin)) {
+            cause = causeBeforeTheWatch(ledger.tick());
+        }
+        RefillWave wave = new RefillWave(entry, ledger, ticks, refills.value(), cost, cause, ownOrigin, loss.shrank());
+        double expected = entry.usualStores() + entry.stores().value() - stores.value();
+        boolean real = recent.thresholds(Kind.AVALANCHE).beyondNoise(refills)
+                && (ownOrigin ? wave.isLargeAfterLoss(expected, loss, recent) : wave.isLargeByItself(expected, recent))
+                && wave.followsMisses(ownOrigin && !keyChange);
+        return real ? Optional.of(wave.continuing(recent)) : Optional.empty();
+    }
+
+    /** A loss that takes a sliver of a cache's hits is no avalanche, unless it is costly. */
+    private boolean isLargeAfterLoss(double expected, KeyLoss loss, RecentLedgers recent) {
+        return rate >= Thresholds.SOME * expected
+                && (loss.emptied()
+                        || rate >= Thresholds.MOST * Thresholds.HIT_RATE_DROP * entry.reads()
+                        || cost.weight(recent.thresholds(Kind.AVALANCHE)) >= Thresholds.SEVERAL_TIMES);
+    }
+
+    /** Its misses have doubled, and are not those of absent ids. */
+    private boolean isLargeByItself(double expected, RecentLedgers recent) {
+        // An application that waits for the database reads less, so its hit rate falls further than its misses rise.
+        double slowdown = ledger.strained()
+                ? Math.max(Thresholds.SOME, Math.min(1, ledger.comparison().traffic()))
+                : 1;
+        double least = Math.max(slowdown * expected, Thresholds.HIT_RATE_DROP * entry.reads());
+        boolean underAttack = recent.isActive(Kind.PENETRATION)
+                && ledger.emptyResults(0).queries().value() >= Thresholds.MOST * rate;
+        return rate >= least * (recent.isOpen(Kind.AVALANCHE) ? Thresholds.MOST : 1) && !underAttack;
+    }
+
+    /** A job that refreshes entries stores them without a miss. After a bulk loss, only proof of that counts. */
+    private boolean followsMisses(boolean afterLoss) {
+        Comparison comparison = ledger.comparison();
+        Metric sampled = Figure.CACHE_MISSES.of(cache());
+        boolean wellSampled = !entry.metrics().isServer()
+                && comparison.has(Figure.CACHE_MISSES)
+                && comparison.now().seconds(Figure.CACHE_MISSES) * rate >= Thresholds.FEWEST_SAMPLES;
+        if (wellSampled && comparison.now().estimate(sampled).atMost() < Thresholds.SOME * rate) {
+            return false;
+        }
+        if (entry.role() == FamilyRole.HASH_CACHE) {
+            return afterLoss || comparison.excess(sampled).noticed() >= Thresholds.MOST * rate;
+        }
+        Estimate misses = comparison.excessForTraffic(Figure.MISSES.ofServer());
+        return (afterLoss ? misses.atMost() : misses.noticed()) >= Thresholds.MOST * rate;
+    }
+
+    /** A culprit stays one after its loss has passed out of sight. */
+    private RefillWave continuing(RecentLedgers recent) {
+        return recent.causeOfOpenAvalanche(cache())
+                .filter(earlier -> earlier != Cause.UNKNOWN)
+                .map(earlier -> new RefillWave(entry, ledger, ticks, rate, cost, earlier, true, shrank))
+                .orElse(this);
+    }
+
+    private static DatabaseCost cost(CacheEntry entry, Ledger ledger) {
+        Map<String, Double> refills = new TreeMap<>();
+        for (CacheEntry other : entry.metrics().isServer() ? List.of(entry) : ledger.entries()) {
+            Estimate values = ledger.values(other, other.stores());
+            if (values.noticeable() && ledger.isRead(other)) {
+                refills.put(other.cache(), values.value());
+            }
+        }
+        return ledger.costs(refills, ExtraQueries::distinct).getOrDefault(entry.cache(), DatabaseCost.NONE);
+    }
+
+    private static boolean rises(String cache, Ledger ledger) {
+        return (!ledger.tracked() && ledger.server().stores().noticeable())
+                || ledger.entry(cache)
+                        .filter(entry -> entry.stores().noticeable())
+                        .isPresent();
+    }
+
+    /** The keys went before the watch began. Redis's totals may still leave only one way for that. */
+    private static Cause causeBeforeTheWatch(TickMetrics tick) {
+        RedisMetrics redis = tick.redis();
+        if (redis == null) {
+            return Cause.UNKNOWN;
+        }
+        Lifetime life = redis.lifetime();
+        if (life.flushes() > 0 || life.expired() + life.evicted() < Thresholds.NEGLIGIBLE * (double) redis.keys()) {
+            return redis.keys() <= Thresholds.ANCHOR_TICKS * tick.get(Figure.KEY_GROWTH)
+                    ? Cause.COLD_START
+                    : Cause.UNKNOWN;
+        }
+        return life.expired() > life.evicted() ? Cause.MASS_EXPIRY : Cause.UNKNOWN;
+    }
+}

@@ -1,0 +1,157 @@
+package io.cachetriage.core.diagnosis.rules.breakdown;
+
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
+import io.cachetriage.core.diagnosis.ledger.ExtraQueries;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.KeyLoss;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.Rule;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.diagnosis.rules.Suspects;
+import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.IdRange;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.Seconds;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Breakdown: many callers miss one key and each runs its queries. It fires at once, because a stampede may be over within the
+ * tick. The key that went first is the culprit; when it fills a pool, the keys that queue behind it are stampeded too.
+ */
+public final class BreakdownRule implements Rule {
+
+    @Override
+    public Kind kind() {
+        return Kind.BREAKDOWN;
+    }
+
+    @Override
+    public RuleResult evaluate(RecentLedgers recent) {
+        TickMetrics tick = recent.tick();
+        if (tick.redis() == null || (!tick.databaseSeen() && tick.sample() == null && tick.tracking() == null)) {
+            return RuleResult.CANNOT_TELL;
+        }
+        // A stalled server makes every rebuild slow, and callers then overlap on any key.
+        if (recent.stalledLately()
+                || recent.isActive(Kind.REDIS)
+                || (recent.isActive(Kind.DATABASE) && !recent.isOpen(kind()))) {
+            return RuleResult.CLEAR;
+        }
+        List<Stampede> seen = SeenStampedes.in(recent);
+        for (Stampede stampede : seen) {
+            Optional<SurplusWork> work = windows(Stampede.LEAD_TICKS, recent)
+                    .filter(window -> SeenStampedes.isBorneOut(stampede, window, recent))
+                    .max(Comparator.comparingDouble(SurplusWork::seconds))
+                    .filter(window -> standsAlone(stampede, window, recent));
+            if (work.isPresent()) {
+                return result(stampede, seen, work.get(), recent);
+            }
+        }
+        if (!recent.newest().seesDatabase()
+                || !recent.normal().seen()
+                || !SurplusWork.over(1, recent).queries().noticeable()) {
+            return RuleResult.CLEAR;
+        }
+        return windows(Stampede.TICKS, recent)
+                .flatMap(work -> UnseenStampede.in(work, recent)
+                        .filter(stampede -> standsAlone(stampede, work, recent))
+                        .map(stampede -> result(stampede, seen, work, recent))
+                        .stream())
+                .findFirst()
+                .orElse(RuleResult.CLEAR);
+    }
+
+    private static Stream<SurplusWork> windows(int longest, RecentLedgers recent) {
+        return IntStream.rangeClosed(1, longest).mapToObj(ticks -> SurplusWork.over(ticks, recent));
+    }
+
+    /** In an avalanche the hottest of the lost keys are stampeded too. That is one fault, unless a key stands out. */
+    private static boolean standsAlone(Stampede stampede, SurplusWork work, RecentLedgers recent) {
+        Ledger ledger = recent.over(Stampede.TICKS);
+        KeyLoss loss = KeyLoss.of(stampede.cache(), recent);
+        Optional<CacheEntry> cache = ledger.entry(stampede.cache());
+        boolean refills = cache.filter(entry -> entry.stores().noticeable()).isPresent();
+        boolean inWave = loss.emptied()
+                || (loss.isBulk()
+                        && (refills || cache.filter(entry -> entry.gone() > 0).isPresent()));
+        boolean otherFault = recent.isActive(Kind.AVALANCHE)
+                || (recent.isActive(Kind.PENETRATION) && ledger.strained() && !stampede.seen());
+        if (!inWave && !otherFault) {
+            return true;
+        }
+        boolean ofCalmCache = !loss.isBulk() && !refills && stampede.change() != null && !ledger.strained();
+        return stampede.seen()
+                && stampede.duplicates() >= recent.thresholds().queries()
+                && (stampede.isRepeated(recent) || (!loss.emptied() && (ofCalmCache || hasSlowerClass(work, ledger))));
+    }
+
+    /** Whether its rebuild is a far slower query than the one that refills the other keys. */
+    private static boolean hasSlowerClass(SurplusWork work, Ledger ledger) {
+        ExtraQueries own = work.cost().dominant();
+        return own != null
+                && own.meanSeconds() >= Thresholds.SLOW_SECONDS
+                && ledger.extraValues() > Thresholds.SEVERAL_TIMES * own.count().value()
+                && ledger.queries().stream()
+                        .anyMatch(other -> other.count().value() > own.count().value()
+                                && other.meanSeconds() < Thresholds.NEGLIGIBLE * own.meanSeconds());
+    }
+
+    private RuleResult result(Stampede culprit, List<Stampede> seen, SurplusWork work, RecentLedgers recent) {
+        Ledger ledger = work.ledger();
+        if (ledger.comparison().now().role(culprit.cache()) == FamilyRole.ALERTS_OFF) {
+            return RuleResult.CLEAR;
+        }
+        IdenticalStatements identical = Stampede.identical(recent);
+        // Counters alone do not show that the duplicates were of one key.
+        boolean ofOneKey = culprit.key() != null
+                || identical != null
+                || (work.hasClass()
+                        && work.cost().threads() >= recent.thresholds().threads());
+        boolean queued = recent.last(Stampede.LEAD_TICKS + 1).skip(1).anyMatch(Ledger::strained);
+        return RuleResult.firing(List.of(new Finding(
+                kind(),
+                culprit.cause(recent),
+                Math.min(Stampede.TICKS, culprit.ticks()),
+                culprit.callers(),
+                work.cost().withQueries(SurplusWork.over(1, recent).queries().max(Estimate.ZERO)),
+                ledger.seesDatabase() && ofOneKey,
+                !queued,
+                suspects(culprit, seen, work, recent))));
+    }
+
+    private static Suspects suspects(Stampede culprit, List<Stampede> seen, SurplusWork work, RecentLedgers recent) {
+        IdenticalStatements identical = Stampede.identical(recent);
+        Suspects ofCache =
+                Suspects.ofCaches(Map.of(culprit.cache(), culprit.duplicates()), List.of(), work.cost(), work.ledger());
+        boolean finished =
+                work.hasClass() && work.seconds() > 0 && recent.tick().get(Figure.THREADS) < Thresholds.STRAIN_THREADS;
+        Optional<Double> rebuild = culprit.rebuildSeconds(recent)
+                .or(() -> Optional.ofNullable(finished ? work.seconds() / culprit.callers() : null));
+        Long id = identical == null || identical.ids().isEmpty()
+                ? null
+                : identical.ids().get(0);
+        return new Suspects(
+                culprit.key() == null ? Map.of() : Map.of(culprit.key(), culprit.duplicates()),
+                ofCache.prefixes(),
+                seen.stream()
+                        .map(Stampede::key)
+                        .filter(key -> key != null && !key.equals(culprit.key()))
+                        .toList(),
+                identical == null || work.hasClass() ? ofCache.queryClass() : identical.fingerprint(),
+                rebuild.map(Seconds::toDuration).orElse(null),
+                id == null ? null : new IdRange(id, id),
+                List.of(),
+                null);
+    }
+}

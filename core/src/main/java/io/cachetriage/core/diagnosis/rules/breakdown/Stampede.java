@@ -1,0 +1,158 @@
+package io.cachetriage.core.diagnosis.rules.breakdown;
+
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.model.observation.ChangedKey;
+import io.cachetriage.core.model.observation.IdenticalStatements;
+import io.cachetriage.core.model.observation.KeyActivity;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One key that many callers rebuilt in the last two ticks, as a stampede may straddle one.
+ *
+ * @param key null where only counters or statements show it
+ * @param duplicates the callers beside the first
+ * @param seen whether their stores were seen
+ * @param change what tracking showed of the key
+ */
+record Stampede(
+        @Nullable String key,
+        String cache,
+        double duplicates,
+        boolean seen,
+        @Nullable ChangedKey change) {
+    static final int TICKS = 2;
+    /** The misses and queries come a rebuild's length before the stores. */
+    static final int LEAD_TICKS = TICKS + 1;
+
+    private static final long TICK_MILLIS = 1000;
+
+    /** The largest group of identical statements in the last two ticks, if it is large enough to be a stampede's. */
+    static @Nullable IdenticalStatements identical(RecentLedgers recent) {
+        return recent.last(TICKS)
+                .flatMap(ledger -> ledger.tick().identical().stream())
+                .filter(group -> group.count() >= Thresholds.STAMPEDE_CALLERS)
+                .max(Comparator.comparingInt(IdenticalStatements::count))
+                .orElse(null);
+    }
+
+    double callers() {
+        return duplicates + 1;
+    }
+
+    /** How many reads its key usually has in the time that it was gone; 0 if that is not known. */
+    double callersHeldUp() {
+        return change == null
+                ? 0
+                : (double) change.usualReads()
+                        * Objects.requireNonNullElse(change.rebuildMillis(), change.ageMillis())
+                        / 1e3;
+    }
+
+    /** How long ago its key went; 0 if that was not seen. */
+    long ageMillis() {
+        return change == null ? 0 : change.ageMillis();
+    }
+
+    /** The ticks since its key went, that one included. */
+    int ticks() {
+        return (int) (1 + ageMillis() / TICK_MILLIS);
+    }
+
+    boolean isEndless() {
+        return ticks() > Thresholds.ANCHOR_TICKS;
+    }
+
+    /** From the loss to the first store, as the application lived it. */
+    Optional<Double> rebuildSeconds(RecentLedgers recent) {
+        return Optional.ofNullable(change)
+                .map(ChangedKey::rebuildMillis)
+                .map(millis -> millis / 1e3)
+                .or(() -> samples(recent, TICKS)
+                        .map(KeyActivity::rebuildSeconds)
+                        .filter(Objects::nonNull)
+                        .findFirst());
+    }
+
+    /** Whether the key was stampeded before, was rebuilt, and has vanished again. */
+    boolean isRepeated(RecentLedgers recent) {
+        return ticks() <= LEAD_TICKS
+                && recent.last(Thresholds.LOOK_BACK_TICKS)
+                        .skip(Math.max(TICKS, ticks()))
+                        .map(Ledger::tick)
+                        .flatMap(tick -> Stream.concat(
+                                tick.changedKeys().stream()
+                                        .filter(one -> one.key().equals(key))
+                                        .map(ChangedKey::repeats),
+                                tick.sampledKeys().stream()
+                                        .filter(one -> one.key().equals(key))
+                                        .map(KeyActivity::duplicates)))
+                        .anyMatch(count -> count >= Thresholds.FEWEST_SAMPLES);
+    }
+
+    /** The key's deadline tells an expiry from the rest, and the server's counters say what else can have happened. */
+    Cause cause(RecentLedgers recent) {
+        ChangedKey.Timing timing = change == null ? ChangedKey.Timing.UNKNOWN : change.began();
+        if (samples(recent, LEAD_TICKS).anyMatch(KeyActivity::deleted)) {
+            return Cause.DELETED;
+        }
+        if (timing == ChangedKey.Timing.AT_DEADLINE) {
+            return Cause.EXPIRED;
+        }
+        List<Ledger> then = ticksOfTheLoss(recent);
+        Map<Figure, Cause> possible = new EnumMap<>(
+                Map.of(Figure.EXPIRED, Cause.EXPIRED, Figure.DELETES, Cause.DELETED, Figure.EVICTED, Cause.EVICTED));
+        possible.keySet()
+                .removeIf(figure ->
+                        then.stream().map(Ledger::tick).allMatch(tick -> tick.has(figure) && tick.get(figure) == 0));
+        if (possible.size() > 1 && timing == ChangedKey.Timing.BEFORE_DEADLINE) {
+            possible.remove(Figure.EXPIRED);
+        }
+        if (key != null
+                && then.stream()
+                        .allMatch(ledger -> ledger.tick().coverage(Figure.CACHE_READS) >= Thresholds.NEARLY_ALL)) {
+            // So dense a sample would have shown a delete.
+            possible.remove(Figure.DELETES);
+        }
+        if (possible.size() > 1
+                && then.stream()
+                        .noneMatch(ledger ->
+                                ledger.comparison().excess(Figure.EVICTED).noticeable())) {
+            // The usual evictions of a full Redis take keys that nobody reads.
+            possible.remove(Figure.EVICTED);
+        }
+        if (possible.containsKey(Figure.DELETES) && recent.normal().mean(Figure.DELETES) == 0) {
+            return Cause.DELETED;
+        }
+        // Where deletes are routine, a burst of evictions is the news.
+        return possible.size() == 1
+                ? possible.values().iterator().next()
+                : possible.containsKey(Figure.EVICTED) ? Cause.EVICTED : Cause.UNKNOWN;
+    }
+
+    Stream<KeyActivity> samples(RecentLedgers recent, int ticks) {
+        return recent.last(ticks)
+                .flatMap(ledger -> ledger.tick().sampledKeys().stream())
+                .filter(one -> one.key().equals(key));
+    }
+
+    /** A loss near the end of a tick may have been counted in the next. */
+    private List<Ledger> ticksOfTheLoss(RecentLedgers recent) {
+        long slack = TICK_MILLIS / 10;
+        return change == null
+                ? recent.last(LEAD_TICKS).toList()
+                : recent.last((int) ((ageMillis() + slack) / TICK_MILLIS) + 1)
+                        .skip(Math.max(0, (ageMillis() - slack) / TICK_MILLIS))
+                        .toList();
+    }
+}

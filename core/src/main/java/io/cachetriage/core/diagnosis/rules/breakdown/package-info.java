@@ -1,0 +1,5 @@
+/** A hot key vanishes, and many callers rebuild it. */
+@NullMarked
+package io.cachetriage.core.diagnosis.rules.breakdown;
+
+import org.jspecify.annotations.NullMarked;

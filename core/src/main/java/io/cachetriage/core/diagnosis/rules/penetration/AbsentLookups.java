@@ -1,0 +1,117 @@
+package io.cachetriage.core.diagnosis.rules.penetration;
+
+import io.cachetriage.core.diagnosis.baseline.QueryLink;
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Metric;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.rules.KeyLoss;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Finds the caches behind extra queries that find no row. Each comes with its failed lookups a second. */
+final class AbsentLookups {
+    private AbsentLookups() {}
+
+    /** Reads that stay unfilled, and null markers. */
+    static Estimate of(CacheEntry entry) {
+        if (!entry.markers().noticeable()) {
+            return entry.unfilled();
+        }
+        return entry.unfilled().noticeable() ? entry.unfilled().plus(entry.markers()) : entry.markers();
+    }
+
+    /** A deny list's misses grow with an attack too, so families that serve nothing count only for want of others. */
+    static Map<String, Double> byKeys(Ledger ledger, DatabaseCost empty, Thresholds thresholds) {
+        double queries = empty.queries().value();
+        // A thin sample is enough to name the cache where Redis's counters show the lookups.
+        boolean counted = thresholds.beyondNoise(ledger.server().unfilled());
+        List<CacheEntry> failing = ledger.entries().stream()
+                .filter(entry -> of(entry).value() >= Thresholds.NEGLIGIBLE * queries)
+                .filter(entry -> thresholds.agrees(of(entry))
+                        || (counted && ledger.serves(entry.cache()) && of(entry).value() >= Thresholds.MOST * queries))
+                .toList();
+        List<CacheEntry> serving = failing.stream()
+                .filter(entry -> entry.metrics().isServer() || ledger.serves(entry.cache()))
+                .toList();
+        // Markers under keys of their own make a family that rises with the real one.
+        List<CacheEntry> unfilled = serving.stream()
+                .filter(entry -> entry.unfilled().value() >= Thresholds.SOME * queries)
+                .toList();
+        Map<String, Double> caches = new TreeMap<>();
+        (unfilled.isEmpty() ? serving : unfilled)
+                .forEach(entry -> caches.put(entry.cache(), of(entry).value()));
+        if (caches.isEmpty() && isSurprising(empty, ledger)) {
+            failing.forEach(entry ->
+                    caches.put(entry.cache(), of(entry).value() * Math.pow(newShare(entry, ledger), 2)));
+        }
+        return caches;
+    }
+
+    /** Where no sample could show the lookups, Redis's counters do, and the class's link names the cache. */
+    static Map<String, Double> byLink(Ledger ledger, DatabaseCost empty, Thresholds thresholds) {
+        Comparison comparison = ledger.comparison();
+        double queries = empty.queries().value();
+        QueryLink link = empty.dominant() == null
+                ? null
+                : comparison.normal().links().get(empty.dominant().name());
+        String cache = link == null ? Metric.SERVER : link.cache();
+        boolean inHash = comparison.now().role(cache) == FamilyRole.HASH_CACHE;
+        boolean unsampled =
+                comparison.now().seconds(Figure.CACHE_READS) * queries < Thresholds.MOST * Thresholds.FEWEST_SAMPLES;
+        boolean sampleMayCome = comparison.has(Figure.CACHE_READS) && comparison.ticks() < Thresholds.UNSUPPORTED_TICKS;
+        Estimate lookups = inHash
+                ? comparison.excess(Figure.READS.ofServer(), 1)
+                : ledger.server().unfilled();
+        return (inHash || unsampled)
+                        && !sampleMayCome
+                        && thresholds.beyondNoise(lookups)
+                        && lookups.value() >= Thresholds.NEGLIGIBLE * queries
+                ? Map.of(cache, inHash ? queries : lookups.value())
+                : Map.of();
+    }
+
+    /** Where a library caches empty results like any others, an attack is all stores, and only its queries tell it from refills. */
+    static Map<String, Double> byStores(Ledger ledger, DatabaseCost empty, RecentLedgers recent) {
+        double queries = empty.queries().value();
+        boolean usuallyFinds = empty.dominant() != null && empty.dominant().known();
+        Estimate misses = ledger.comparison().excessForTraffic(Figure.MISSES.ofServer());
+        Map<String, Double> caches = new TreeMap<>();
+        for (CacheEntry entry : isSurprising(empty, ledger) ? ledger.entries() : List.<CacheEntry>of()) {
+            double stores = entry.stores().value();
+            boolean matches = recent.thresholds(Kind.PENETRATION).beyondNoise(entry.stores())
+                    && stores >= Thresholds.NEGLIGIBLE * queries
+                    && (entry.role() == FamilyRole.HASH_CACHE || misses.atMost() >= Thresholds.MOST * stores)
+                    && ledger.isRead(entry);
+            boolean mostlyEmpty = queries >= Thresholds.MOST * stores;
+            if (matches
+                    && (KeyLoss.of(entry.cache(), recent).shrank()
+                            ? usuallyFinds && mostlyEmpty
+                            : mostlyEmpty || (usuallyFinds && queries >= Thresholds.NEGLIGIBLE * stores))) {
+                caches.put(entry.cache(), Math.min(stores, queries));
+            }
+        }
+        return caches;
+    }
+
+    /** Their class usually finds rows, or nothing else has changed that another kind of page would change. */
+    private static boolean isSurprising(DatabaseCost empty, Ledger ledger) {
+        return empty.dominant() != null && (empty.dominant().known() || ledger.mostlyEmpty(empty));
+    }
+
+    /** A family that was always looked up in vain merely sees more requests. */
+    private static double newShare(CacheEntry entry, Ledger ledger) {
+        double lookups = of(entry).value();
+        return lookups
+                / Math.max(
+                        lookups, ledger.comparison().now().mean(entry.metrics().unfilled()));
+    }
+}

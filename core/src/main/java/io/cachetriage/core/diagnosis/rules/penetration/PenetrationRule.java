@@ -1,0 +1,165 @@
+package io.cachetriage.core.diagnosis.rules.penetration;
+
+import io.cachetriage.core.diagnosis.ledger.CacheEntry;
+import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
+import io.cachetriage.core.diagnosis.ledger.ExtraQueries;
+import io.cachetriage.core.diagnosis.ledger.Ledger;
+import io.cachetriage.core.diagnosis.metrics.Estimate;
+import io.cachetriage.core.diagnosis.metrics.Figure;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
+import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
+import io.cachetriage.core.diagnosis.rules.Cause;
+import io.cachetriage.core.diagnosis.rules.Finding;
+import io.cachetriage.core.diagnosis.rules.KeyLoss;
+import io.cachetriage.core.diagnosis.rules.Kind;
+import io.cachetriage.core.diagnosis.rules.RecentLedgers;
+import io.cachetriage.core.diagnosis.rules.Rule;
+import io.cachetriage.core.diagnosis.rules.RuleResult;
+import io.cachetriage.core.diagnosis.rules.Suspects;
+import io.cachetriage.core.model.observation.FamilyRole;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Penetration: a cache is asked for keys that come to nothing, and the database runs their queries. Empty results show that
+ * best, class by class. Where they cannot, as with an aggregate, the count of queries must match for longer.
+ */
+public final class PenetrationRule implements Rule {
+
+    @Override
+    public Kind kind() {
+        return Kind.PENETRATION;
+    }
+
+    @Override
+    public RuleResult evaluate(RecentLedgers recent) {
+        TickMetrics tick = recent.tick();
+        boolean sampled = recent.last(Thresholds.LOOK_BACK_TICKS)
+                .anyMatch(ledger -> ledger.tick().has(Figure.CACHE_READS));
+        // A Redis that refuses stores leaves every miss unfilled.
+        if (tick.redis() == null || tick.get(Figure.OUT_OF_MEMORY_ERRORS) > 0 || !(tick.databaseSeen() || sampled)) {
+            return RuleResult.CANNOT_TELL;
+        }
+        RuleResult result = byEmptyResults(recent);
+        return result.state() == RuleResult.State.CLEAR ? byCountOfQueries(recent) : result;
+    }
+
+    private RuleResult byEmptyResults(RecentLedgers recent) {
+        Thresholds thresholds = recent.thresholds(kind());
+        double newest = recent.newest().emptyResults(0).queries().value();
+        int ticks = recent.streak(ledger -> ledger.emptyResults(0).queries().value() > Thresholds.NEGLIGIBLE * newest
+                && (ledger.emptyResults(0).matters(thresholds.eased())
+                        || thresholds.beyondNoise(ledger.server().unfilled())));
+        Ledger ledger = recent.over(ticks);
+        DatabaseCost all = ledger.emptyResults(0);
+        if (ticks == 0 || !all.matters(thresholds)) {
+            return RuleResult.CLEAR;
+        }
+        DatabaseCost besideRefills = ledger.emptyResults(ledger.extraValues());
+        Map<String, Double> caches = Map.of();
+        if (besideRefills.matters(thresholds)) {
+            caches = AbsentLookups.byKeys(ledger, besideRefills, thresholds);
+            caches = caches.isEmpty() ? AbsentLookups.byLink(ledger, besideRefills, thresholds) : caches;
+        }
+        DatabaseCost empty = caches.isEmpty() ? all : besideRefills;
+        caches = caches.isEmpty() ? AbsentLookups.byStores(ledger, all, recent) : caches;
+        if (caches.isEmpty()) {
+            // The first tick's sample is thin, and a denser one follows.
+            return ticks <= Thresholds.UNSUPPORTED_TICKS + 1 ? RuleResult.PENDING : RuleResult.CLEAR;
+        }
+        Map<String, Double> weights = new TreeMap<>();
+        ledger.costs(caches, ExtraQueries::empty)
+                .forEach((cache, cost) -> weights.put(cache, cost.queries().value()));
+        return result(recent, ticks, caches, weights.isEmpty() ? caches : weights, empty, true);
+    }
+
+    private RuleResult byCountOfQueries(RecentLedgers recent) {
+        Thresholds thresholds = recent.thresholds(kind());
+        int ticks = recent.streak(ledger -> ledger.server().unfilled().noticeable()
+                || ledger.entries().stream()
+                        .anyMatch(entry -> AbsentLookups.of(entry).noticeable()));
+        Ledger ledger = recent.over(ticks);
+        // With new writes, the queries are more likely those of other pages. Behind another fault, every miss waits.
+        if (ticks == 0
+                || ledger.missesOfEdits() > 0
+                || recent.stalledLately()
+                || (!recent.isOpen(kind()) && recent.isActive(Kind.DATABASE, Kind.REDIS))) {
+            return RuleResult.CLEAR;
+        }
+        Map<String, Double> caches = new TreeMap<>();
+        for (CacheEntry entry :
+                ledger.comparison().has(Figure.CACHE_READS) ? ledger.entries() : List.of(ledger.server())) {
+            Estimate lookups = unqueuedLookups(entry, ledger, recent);
+            if (thresholds.beyondNoise(lookups) && lookups.value() >= Thresholds.HIT_RATE_DROP * entry.reads()) {
+                caches.put(entry.cache(), lookups.value());
+            }
+        }
+        double refills = ledger.extraValues();
+        Map<String, DatabaseCost> costs =
+                ledger.costs(caches, extra -> extra.count().minus(refills));
+        costs.entrySet()
+                .removeIf(cost ->
+                        cost.getValue().queries().value() < Thresholds.MOST * caches.getOrDefault(cost.getKey(), 0.0));
+        caches.keySet().retainAll(costs.keySet());
+        DatabaseCost cost = costs.values().stream().reduce(DatabaseCost.NONE, DatabaseCost::plus);
+        return cost.matters(thresholds) ? result(recent, ticks, caches, caches, cost, false) : RuleResult.CLEAR;
+    }
+
+    /** Keys that wait for their refill look absent too, and where empty results are counted a real marker would have one. */
+    private static Estimate unqueuedLookups(CacheEntry entry, Ledger ledger, RecentLedgers recent) {
+        boolean emptiesCounted = ledger.comparison().has(Figure.EMPTY);
+        if (entry.metrics().isServer() ? emptiesCounted : !ledger.serves(entry.cache())) {
+            return Estimate.ZERO;
+        }
+        boolean waiting = recent.isActive(Kind.AVALANCHE)
+                || KeyLoss.of(entry.cache(), recent).isBulk()
+                || (emptiesCounted && ledger.strained() && entry.stores().noticeable());
+        if (emptiesCounted) {
+            return waiting ? Estimate.ZERO : entry.unfilled();
+        }
+        return waiting ? entry.markers() : AbsentLookups.of(entry);
+    }
+
+    private RuleResult result(
+            RecentLedgers recent,
+            int ticks,
+            Map<String, Double> lookups,
+            Map<String, Double> weights,
+            DatabaseCost cost,
+            boolean emptySeen) {
+        Ledger ledger = recent.over(ticks);
+        Window window = ledger.comparison().now();
+        String first = Collections.max(weights.entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        if (window.role(first) == FamilyRole.ALERTS_OFF) {
+            return RuleResult.CLEAR;
+        }
+        IdHabit habit = IdHabit.of(window, first, cost.classes().keySet());
+        Map<String, Double> keys = new TreeMap<>();
+        window.ticks().stream()
+                .flatMap(tick -> tick.sampledKeys().stream())
+                .filter(key -> habit.cause() == Cause.REPEATED_IDS
+                        && key.absent()
+                        && key.pattern().equals(first))
+                .forEach(key -> keys.merge(key.key(), (double) key.misses(), Double::sum));
+        DatabaseCost present = emptySeen ? recent.newest().emptyResults(0) : cost;
+        // The sampled lookups are of several ticks, and the empty results are counted in each.
+        double rate = lookups.getOrDefault(first, 0.0)
+                * present.queries().value()
+                / Math.max(1, cost.queries().value());
+        return RuleResult.firingAfter(
+                recent.ticksNeeded(kind(), emptySeen),
+                new Finding(
+                        kind(),
+                        habit.cause(),
+                        ticks,
+                        Math.min(rate, present.queries().value() / Thresholds.MOST),
+                        present,
+                        ledger.seesDatabase() && (emptySeen || ledger.seesKeys()),
+                        true,
+                        Suspects.ofCaches(weights, List.of(), cost, ledger).withKeys(keys, habit.range())));
+    }
+}
