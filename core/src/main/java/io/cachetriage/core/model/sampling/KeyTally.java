@@ -181,7 +181,10 @@ public final class KeyTally {
             long reads,
             KeyStreams streams) {
         List<KeyActivity> notable = Stream.of(
-                        hottest.stream(), top(sampled, key -> key.duplicates), top(sampled, TrackedKey::misses))
+                        hottest.stream(),
+                        oftenRead.keys().stream().filter(key -> key.reads > 0).limit(MOST_KEYS_PER_RANKING),
+                        top(sampled, key -> key.duplicates),
+                        top(sampled, TrackedKey::misses))
                 .flatMap(Function.identity())
                 .distinct()
                 .map(key -> new KeyActivity(
