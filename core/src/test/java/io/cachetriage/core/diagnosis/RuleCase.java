@@ -48,7 +48,7 @@ record RuleCase(String title, int seconds, Map<String, Map<String, Series>> thin
                 .toList();
     }
 
-    private static RuleCase parse(String block) {
+    static RuleCase parse(String block) {
         List<String> lines = block.lines().map(String::strip).toList();
         Map<String, Map<String, Series>> things = new LinkedHashMap<>();
         List<String> expected = new ArrayList<>();

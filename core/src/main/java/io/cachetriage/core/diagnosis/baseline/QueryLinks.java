@@ -50,6 +50,8 @@ final class QueryLinks {
         if (ticks.size() < Thresholds.WARM_UP_TICKS) {
             return;
         }
+        // Few ticks fit by chance more often than their errors say.
+        double least = thresholds.deviations() * (1 + thresholds.deviations() / (ticks.size() - 2));
         Map<String, double[]> refills = new TreeMap<>();
         refills.put(Metric.SERVER, besideTraffic(ticks, Figure.REFILLS.ofServer()));
         calm.caches()
@@ -59,10 +61,17 @@ final class QueryLinks {
         for (String name : classes ? calm.classes() : Set.of(Metric.SERVER)) {
             Metric count = classes ? Figure.QUERY_COUNT.of(name) : Figure.SELECTS.ofServer();
             double[] queries = besideTraffic(ticks, count);
+            QueryLink known = links.get(name);
+            double[] linked = known == null ? null : refills.get(known.cache());
+            if (known != null
+                    && linked != null
+                    && misses(known, calm) >= Thresholds.RECENT_TICKS
+                    && fit(known.cache(), linked, queries).deviations() < Thresholds.TOLERATED_DEVIATIONS) {
+                links.remove(name);
+            }
             refills.entrySet().stream()
                     .map(cache -> fit(cache.getKey(), cache.getValue(), queries))
-                    .filter(fit ->
-                            fit.deviations() >= thresholds.deviations() && accountsForMost(fit.link(), count, calm))
+                    .filter(fit -> fit.deviations() >= least && accountsForMost(fit.link(), count, calm))
                     .max(Comparator.comparing((Fit fit) -> !fit.link().cache().equals(Metric.SERVER))
                             .thenComparingDouble(Fit::deviations))
                     .ifPresent(best -> put(name, best.link()));
@@ -71,10 +80,14 @@ final class QueryLinks {
 
     /** Chance fits two rare things that once fell into one tick, and a class that merely shares pages with a cache. */
     private static boolean accountsForMost(QueryLink link, Metric queries, Window calm) {
-        double misses = calm.count(
-                link.cache().equals(Metric.SERVER) ? Figure.REFILLS.ofServer() : Figure.KEYS_STORED.of(link.cache()));
+        double misses = misses(link, calm);
         double share = link.queriesPerMiss() * misses / Math.max(1, calm.count(queries));
         return misses >= Thresholds.FEWEST_SAMPLES && share >= Thresholds.MOST && share <= 1 / Thresholds.MOST;
+    }
+
+    private static double misses(QueryLink link, Window calm) {
+        return calm.count(
+                link.cache().equals(Metric.SERVER) ? Figure.REFILLS.ofServer() : Figure.KEYS_STORED.of(link.cache()));
     }
 
     private void put(String queryClass, QueryLink link) {

@@ -26,14 +26,18 @@ final class StartupCheck {
             double reads = first.mean(cache.reads());
             double least = Math.max(thresholds.queries(), Thresholds.ABNORMAL_SHARE * reads);
             Metric markers = Figure.CACHE_MARKERS.of(cache.cache());
-            Estimate absent = first.estimate(cache.unfilled()).plus(first.estimate(markers));
-            boolean penetrated = absent.value() >= least && absent.noticeable() && findNoRows(cache, absent, first);
+            Estimate absent = first.estimate(cache.unfilled())
+                    .plus(first.estimate(markers).max(first.estimate(Figure.KEYS_SMALL.of(cache.cache()))));
+            boolean penetrated = absent.value()
+                            >= Math.max(thresholds.queries(), Thresholds.MOST * Thresholds.ABNORMAL_SHARE * reads)
+                    && absent.noticeable()
+                    && findNoRows(cache, absent, first);
             if (penetrated) {
                 assumed.put(cache.unfilled(), 0.0);
                 assumed.put(markers, 0.0);
                 assumed.put(Figure.KEYS_SMALL.of(cache.cache()), 0.0);
             }
-            if ((penetrated && first.mean(markers) > 0)
+            if ((penetrated && absent.value() > 2 * first.mean(cache.unfilled()))
                     || (reads > 0
                             && first.mean(cache.stores()) >= thresholds.queries()
                             && first.mean(cache.stores()) + first.mean(cache.unfilled()) >= least

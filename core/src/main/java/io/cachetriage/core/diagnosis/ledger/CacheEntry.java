@@ -44,7 +44,8 @@ public record CacheEntry(
                 stores,
                 stores,
                 Estimate.ZERO,
-                comparison.excess(server.unfilled()),
+                // Fewer stores of other things leave more misses unanswered on paper, but no more than there are.
+                comparison.excess(server.unfilled()).min(comparison.excess(Figure.MISSES.ofServer(), 0)),
                 comparison.excess(Figure.OVERWRITES),
                 Math.min(removed(comparison), Math.max(0, -comparison.now().mean(Figure.KEY_GROWTH))),
                 0);

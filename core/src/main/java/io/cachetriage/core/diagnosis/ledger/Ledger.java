@@ -156,6 +156,10 @@ public final class Ledger {
         // Prepared statements may be one lump of a class, in which only the server's own count shows them.
         ExtraQueries all = ExtraQueries.ofAllReads(comparison);
         DatabaseCost counted = DatabaseCost.of(all, all.empty().minus(refills));
+        // The time of other classes is not theirs.
+        counted = comparison.has(Figure.QUERY_COUNT)
+                ? new DatabaseCost(counted.queries(), 0, counted.classes(), counted.dominant())
+                : counted;
         return byClass.queries().value() >= Thresholds.MOST * counted.queries().value() && byClass.dominant() != null
                 ? byClass
                 : counted;

@@ -28,7 +28,7 @@ public record Thresholds(double queries, double threads, double deviations) {
     public static final double HIT_RATE_DROP = 0.05;
     /** So many times the usual is far more. The rhythm of a day stays under it, and so does the error of a thin sample. */
     public static final double SEVERAL_TIMES = 3;
-    /** With nothing to compare with, this share of a cache's reads failing cannot be its habit. */
+    /** With nothing to compare with, this share of a cache's reads missing may be a fault, and half of it finding no row is one. */
     public static final double ABNORMAL_SHARE = 0.15;
     /** So many keys that go at once are a bulk loss. An edit seldom removes as many from one cache. */
     public static final double BULK_LOSS_KEYS = 10;
