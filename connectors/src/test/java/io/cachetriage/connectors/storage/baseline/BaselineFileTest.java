@@ -43,7 +43,7 @@ class BaselineFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             .+               | ''
-            }}}              | ''
+            ...$             | ''
             "baseline":.*    | "baseline":null}
             "version":1,     | ''
             "calmSeconds"    | "other"
