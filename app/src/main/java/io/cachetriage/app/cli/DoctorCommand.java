@@ -3,6 +3,7 @@ package io.cachetriage.app.cli;
 import io.cachetriage.connectors.doctor.Doctor;
 import io.cachetriage.connectors.ssh.Tunnels;
 import io.cachetriage.core.doctor.Checkup;
+import io.cachetriage.core.target.Profile;
 import io.cachetriage.core.text.DoctorText;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -26,8 +27,10 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try (Tunnels tunnels = new Tunnels(terminal.environment(), terminal.prompts())) {
+            Profile given = target.resolve(terminal);
+            boolean sureOfUser = target.saved() || given.target().redis().password() != null;
             Checkup checkup = new Doctor(tunnels)
-                    .examine(new Login(terminal, tunnels).complete(target.resolve(terminal), target.saved()));
+                    .examine(new Login(terminal, tunnels).complete(given, target.saved()), sureOfUser);
             DoctorText text = terminal.wording().doctor();
             for (DoctorText.Line line : text.findings(checkup)) {
                 terminal.out()

@@ -82,7 +82,7 @@ public final class LiveConnections implements Connections {
     @Override
     public Checkup examine(Profile profile) {
         try {
-            return new Doctor(fixes.tunnels()).examine(passwords.fill(profile));
+            return new Doctor(fixes.tunnels()).examine(passwords.fill(profile), /* sureOfUser= */ false);
         } catch (InterruptedException cancelled) {
             Thread.currentThread().interrupt();
             throw new Failure(Problem.REDIS_UNSEEN);

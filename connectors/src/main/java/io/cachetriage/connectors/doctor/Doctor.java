@@ -30,7 +30,8 @@ public record Doctor(Tunnels tunnels) {
         return sources(profile, 1);
     }
 
-    public Checkup examine(Profile profile) throws InterruptedException {
+    /** The grants name a Redis user that has no account yet only if the caller is sure that the word is no password. */
+    public Checkup examine(Profile profile, boolean sureOfUser) throws InterruptedException {
         Target target = profile.target();
         List<SourceStatus> sources = sources(profile, TICKS);
         Route route = tunnels.route(target);
@@ -67,7 +68,7 @@ public record Doctor(Tunnels tunnels) {
                         && (status.works()
                                 || (status.problem() == Problem.DENIED
                                         && target.redis().password() != null)));
-        Target named = accepted
+        Target named = accepted || sureOfUser
                 ? target
                 : target.withEachAddress(
                         address -> address.server() == Server.REDIS ? address.withoutLogin() : address);
