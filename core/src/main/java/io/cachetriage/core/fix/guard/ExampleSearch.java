@@ -64,7 +64,7 @@ final class ExampleSearch {
             List<Boolean> ofItsSize = verdicts.get(size(state));
             KeyState known = read.getOrDefault(state.key(), state);
             boolean passes =
-                    ofItsSize == null || read.containsKey(state.key()) ? test.test(known) : ofItsSize.contains(true);
+                    (ofItsSize == null || read.containsKey(state.key())) ? test.test(known) : ofItsSize.contains(true);
             if (passes && known.exists()) {
                 found.put(state.key(), known);
             }

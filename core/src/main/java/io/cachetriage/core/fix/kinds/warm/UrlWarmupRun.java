@@ -131,7 +131,7 @@ final class UrlWarmupRun {
         if (pages.isEmpty()) {
             return pages;
         }
-        steps.requireMemory(Math.max(1, (long) entrySizes.getAverage() * pages.size()));
+        steps.requireMemory(Math.max(1, (long) (entrySizes.getAverage() * pages.size())));
         List<Answer> answers = steps.request(
                 pages.stream()
                         .map(page -> new WriteAccess.Visit(page.address(), page.key()))
