@@ -105,11 +105,17 @@ class NotifyJourneyTest {
             assertThat(unset.status()).isEqualTo(2);
             assertThat(unset.err()).contains(VARIABLE);
 
+            // Keys that are never found would be a deny list, and no cache.
+            IntStream.range(0, 30).forEach(i -> redis.commands().setex("goods:" + i, 3600, "goods " + i));
             AtomicLong id = new AtomicLong(1_000_000);
             await().atMost(Duration.ofSeconds(60))
                     .pollInterval(Duration.ofMillis(50))
                     .until(() -> {
-                        IntStream.range(0, 30).forEach(i -> redis.commands().get("goods:" + id.incrementAndGet()));
+                        IntStream.range(0, 30).forEach(i -> {
+                            redis.commands().get("goods:" + i);
+                            redis.commands().get("goods:" + id.incrementAndGet());
+                            redis.commands().get("goods:" + id.incrementAndGet());
+                        });
                         return !receiver.received.isEmpty();
                     });
             assertThat(new ProcessBuilder(
