@@ -28,7 +28,7 @@ class KeysJourneyTest extends WindowJourney {
         long deadline = System.currentTimeMillis() + Duration.ofMinutes(10).toMillis();
         redis.commands()
                 .eval(
-                        "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, 'article', 'PXAT', ARGV[2]) end",
+                        "for i = 1, ARGV[1] do redis.call('SET', 'goods:' .. i, cjson.encode({id = i}), 'PXAT', ARGV[2]) end",
                         ScriptOutputType.VALUE,
                         new String[0],
                         "" + KEYS,
