@@ -10,6 +10,7 @@ import io.cachetriage.core.model.observation.FamilyChanges;
 import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.FamilySample;
 import io.cachetriage.core.model.observation.IdSpread;
+import io.cachetriage.core.model.observation.KeyActivity;
 import io.cachetriage.core.model.observation.KeyChanges;
 import io.cachetriage.core.model.observation.KeySample;
 import io.cachetriage.core.model.observation.Lifetime;
@@ -59,7 +60,8 @@ final class SimulatedServers {
     }
 
     Sensitivity sensitivity() {
-        return Sensitivity.values()[(int) get("console", "sensitivity", 1)];
+        return List.of(Sensitivity.LOW, Sensitivity.NORMAL, Sensitivity.HIGH)
+                .get((int) get("console", "sensitivity", 1));
     }
 
     boolean reconnects() {
@@ -101,6 +103,7 @@ final class SimulatedServers {
         private final List<FamilySample> samples = new ArrayList<>();
         private final List<FamilyChanges> changes = new ArrayList<>();
         private final List<ChangedKey> keys = new ArrayList<>();
+        private final List<KeyActivity> sampledKeys = new ArrayList<>();
         private final List<QueryClass> classes = new ArrayList<>();
         private final double coverage = movedLately() ? DENSE_SAMPLING : CALM_SAMPLING;
         private long reads;
@@ -189,6 +192,18 @@ final class SimulatedServers {
                         lost[0] > 0 ? ChangedKey.Timing.AT_DEADLINE : ChangedKey.Timing.BEFORE_DEADLINE,
                         false));
             }
+            if (callers > 0 && coverage == DENSE_SAMPLING) {
+                long seen = Math.round(coverage * (double) callers);
+                sampledKeys.add(new KeyActivity(
+                        pattern.replace("*", "7"),
+                        pattern,
+                        seen,
+                        seen,
+                        Math.min(seen, duplicates),
+                        false,
+                        false,
+                        null));
+            }
             long found = refills + callers + rewritten + draw(get(thing, "bypassing", 0));
             long queries = (long) get(thing, "queries", 1);
             addQueries(thing, queries * (found + failed), queries * found);
@@ -231,11 +246,11 @@ final class SimulatedServers {
                     new CommandCounts(stores, Math.min(1, deleted), (long) get("redis", "flushes", 0)),
                     sampled == 0 || get("console", "monitor", 1) == 0
                             ? null
-                            : new KeySample((double) sampled / reads, sampled, List.of(), samples),
+                            : new KeySample((double) sampled / reads, sampled, sampledKeys, samples),
                     get("console", "tracking", 1) == 0 ? null : new KeyChanges(1, changes, keys),
                     new RedisHealth(
                             reads + stores,
-                            get("redis", "cpu", 0.05),
+                            get("redis", "cpu", Math.max(0.05, blocked)),
                             (long) get("redis", "out-of-memory", 0),
                             (long) get("redis", "rejected", 0),
                             blocked == 0 ? List.of() : List.of(new RedisHealth.SlowCommand("KEYS", null, 1, blocked)),

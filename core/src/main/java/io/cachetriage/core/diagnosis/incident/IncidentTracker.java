@@ -56,7 +56,7 @@ public final class IncidentTracker {
         return culprits;
     }
 
-    /** @param states of each kind, in the newest tick */
+    /** Takes the newest tick's findings, and the state of each kind's rules in it. */
     public List<IncidentEvent> update(
             List<Finding> findings, Map<Kind, RuleResult.State> states, RecentLedgers recent, Vitals vitals) {
         Map<OpenIncident, Incident> before = new HashMap<>();

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param stores beyond those, null markers included
  * @param refills stores beyond what its own reads explain, since a cache may simply be read more
  * @param markers those of the stores that look like null markers
- * @param unfilled reads of keys that do not exist and were not stored
+ * @param unfilled reads of keys that do not exist and were not stored, beyond what its own reads explain
  * @param duplicates stores that repeat a rebuild
  * @param gone keys that went and are not back
  * @param replaced keys that went and are back
@@ -68,7 +68,10 @@ public record CacheEntry(
                 stores,
                 comparison.excess(metrics.stores(), growth).plus(beside),
                 tracked ? trackedMarkers(cache, stores, sampledMarkers, comparison) : sampledMarkers,
-                comparison.excess(metrics.unfilled()),
+                comparison
+                        .excess(metrics.unfilled())
+                        .minus(comparison.normal().mean(metrics.unfilled())
+                                * (growth - Math.max(1, comparison.traffic()))),
                 comparison.excess((tracked ? Figure.KEYS_REPEATED : Figure.CACHE_DUPLICATES).of(cache), growth),
                 comparison.excess(Figure.KEYS_GONE.of(cache)).noticed(),
                 Math.min(

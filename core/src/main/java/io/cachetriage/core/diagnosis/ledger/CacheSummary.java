@@ -67,7 +67,7 @@ public final class CacheSummary {
                 name,
                 sampled ? window.mean(cache.reads()) : null,
                 missShare == null ? null : 1 - missShare.value(),
-                missShare == null ? null : missShare.error(),
+                missShare == null ? null : Math.min(1, missShare.error()),
                 refills,
                 duplicates,
                 sampled ? absent : null,

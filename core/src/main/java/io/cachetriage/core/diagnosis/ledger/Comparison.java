@@ -47,6 +47,19 @@ public record Comparison(Window now, Normal normal) {
         return excess(metric, traffic());
     }
 
+    /** By how much it fell. The error is that of one rate for both windows, since a thin sample may have overstated the usual. */
+    public Estimate drop(Metric metric) {
+        if (!has(metric.figure())) {
+            return Estimate.ZERO;
+        }
+        double seconds = now.seconds(metric.figure());
+        double calmSeconds = normal.recent().seconds(metric.figure());
+        double pooled = (now.count(metric) + normal.mean(metric) * calmSeconds + 1) / (seconds + calmSeconds);
+        return new Estimate(
+                normal.mean(metric) - now.mean(metric),
+                Math.sqrt(normal.dispersion(metric) * pooled * (1 / seconds + 1 / calmSeconds)));
+    }
+
     public int ticks() {
         return now.ticks().size();
     }

@@ -94,11 +94,17 @@ public final class Ledger {
                 entry.stores().value() * comparison.now().seconds(reads.figure()) < Thresholds.TOLERATED_DEVIATIONS
                         && (comparison.ticks() >= Thresholds.UNSUPPORTED_TICKS
                                 || !comparison.normal().has(reads.figure()));
+        return entry.reads() > 0 || comparison.normal().mean(reads) > 0 || (unsampled && !isOnlyWritten(entry));
+    }
+
+    /** Whether calm samples would have shown the reads behind its usual stores, and showed none. */
+    public boolean isOnlyWritten(CacheEntry entry) {
         Normal normal = comparison.normal();
-        boolean onlyWritten =
-                normal.mean(entry.metrics().stores()) * normal.recent().seconds(reads.figure())
+        Metric reads = entry.metrics().reads();
+        return entry.reads() == 0
+                && normal.mean(reads) == 0
+                && normal.mean(entry.metrics().stores()) * normal.recent().seconds(reads.figure())
                         >= Thresholds.TOLERATED_DEVIATIONS;
-        return entry.reads() > 0 || normal.mean(reads) > 0 || (unsampled && !onlyWritten);
     }
 
     /** Its extra stores of real values. What only looks like a null marker is one of those if its query found a row. */

@@ -138,18 +138,18 @@ public final class RedisRule implements Rule {
         int ticks = (int) recent.last(Thresholds.UNSUPPORTED_TICKS)
                 .filter(ledger -> ledger.tick().get(Figure.BLOCKED_SHARE) >= least)
                 .count();
-        Suspects suspects = slowest(redis.health().stream()
+        List<RedisHealth.SlowCommand> commands = redis.health().stream()
                 .flatMap(health -> health.slowCommands().stream())
-                .toList());
+                .toList();
         // Many short commands that leave no time between them are a matter of capacity.
         boolean byMany = share >= Thresholds.SATURATED_SHARE
-                && redis.health().stream()
-                        .flatMap(health -> health.slowCommands().stream())
+                && commands.stream()
                         .allMatch(command -> command.seconds()
                                 < Thresholds.MOST * Thresholds.SLOW_SECONDS * (double) command.calls());
-        boolean forLong = redis.health().stream()
-                .flatMap(health -> health.slowCommands().stream())
-                .anyMatch(command -> command.seconds() >= command.calls());
+        boolean forLong = commands.stream().anyMatch(command -> command.seconds() >= command.calls());
+        // Short commands that used no CPU were held up by the host, and any others would have been.
+        boolean starved = !forLong && recent.tick().get(Figure.CPU_SHARE) < Thresholds.NEGLIGIBLE * share;
+        Suspects suspects = starved ? Suspects.NONE : slowest(commands);
         return RuleResult.firingAfter(
                 forLong ? 1 : recent.ticksNeeded(kind(), true),
                 finding(byMany ? Cause.SATURATED : Cause.BLOCKED, ticks, Math.min(1, share), true, suspects));

@@ -53,6 +53,7 @@ final class TrackedKey {
     private @Nullable HashFields fields;
     private long unansweredReads;
     private long openReadMicros = NEVER;
+    private boolean openReadTouched;
     private long storesOfRebuild;
     private long waitingReaders;
     private long storedMicros = NEVER;
@@ -81,6 +82,7 @@ final class TrackedKey {
         reads++;
         unansweredReads++;
         openReadMicros = micros;
+        openReadTouched = false;
         readTimes.add(micros);
     }
 
@@ -90,18 +92,19 @@ final class TrackedKey {
     }
 
     void touch(long micros) {
-        if (micros - openReadMicros > REPLACE_MICROS) {
-            return;
+        if (!openReadTouched && micros - openReadMicros <= REPLACE_MICROS) {
+            touches++;
+            openReadTouched = true;
         }
-        touches++;
-        // Its change is this one, and no refill.
-        openReadMicros = NEVER;
     }
 
     void change(long micros, long tick) {
         changes.add(micros);
         changedTick = tick;
-        answer(micros, LONGEST_UNSEEN_REBUILD_MICROS);
+        // A new deadline is a change too, so only a store shows that such a read missed.
+        if (!openReadTouched) {
+            answer(micros, LONGEST_UNSEEN_REBUILD_MICROS);
+        }
     }
 
     /** @param part equal for stores of the same part of a value */

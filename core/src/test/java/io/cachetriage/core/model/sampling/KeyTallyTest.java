@@ -166,6 +166,17 @@ class KeyTallyTest {
     }
 
     @Test
+    void aReadThatRenewsItsKeyIsAMissWhenAStoreFollows() {
+        for (int id = 0; id < 40; id++) {
+            read("goods:" + id);
+            add(KeyAccess.Type.TOUCH, "goods:" + id, null, 0);
+            store("goods:" + id);
+        }
+
+        assertThat(sample(close(), "goods:*").misses()).isEqualTo(40);
+    }
+
+    @Test
     void aSetOfTagsThatIsOnlyCountedIsNotRead() {
         hits("goods:", 3);
         store("tags:1");

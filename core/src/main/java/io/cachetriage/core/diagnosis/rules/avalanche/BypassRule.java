@@ -49,6 +49,10 @@ public final class BypassRule implements Rule {
             return RuleResult.CLEAR;
         }
         boolean down = BypassingReads.redisIsLost(recent.newest());
+        // A stampede's duplicates finish after their misses, and its callers read less meanwhile.
+        if (!down && recent.isActive(Kind.BREAKDOWN) && !recent.isOpen(kind())) {
+            return RuleResult.CLEAR;
+        }
         Ledger ledger = down ? recent.newest() : recent.over(ticks);
         Map<String, DatabaseCost> costs = BypassingReads.byCache(ledger, thresholds);
         costs.entrySet()

@@ -56,7 +56,7 @@ final class BypassingReads {
             return false;
         }
         Metric reads = comparison.has(Figure.CACHE_READS) ? Figure.CACHE_READS.of(cache) : Figure.READS.ofServer();
-        Estimate lost = comparison.excess(reads, 1).times(-1);
+        Estimate lost = comparison.drop(reads);
         double gained = cost.classes().values().stream()
                 .mapToDouble(Double::doubleValue)
                 .max()

@@ -46,7 +46,7 @@ final class KeyChangeCheck {
     private static boolean abandoned(String cache, double newReads, Comparison comparison) {
         boolean sampled = comparison.has(Figure.CACHE_READS);
         Metric metric = (sampled ? Figure.CACHE_READS : Figure.KEYS_STORED).of(cache);
-        Estimate left = comparison.excess(metric, 1).times(-1);
+        Estimate left = comparison.drop(metric);
         return left.noticeable()
                 && left.value()
                         >= Thresholds.MOST

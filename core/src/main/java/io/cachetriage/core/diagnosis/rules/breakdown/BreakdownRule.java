@@ -115,7 +115,6 @@ public final class BreakdownRule implements Rule {
         IdenticalStatements identical = Stampede.identical(recent);
         // Counters alone do not show that the duplicates were of one key.
         boolean ofOneKey = culprit.key() != null
-                || identical != null
                 || (work.hasClass()
                         && work.cost().threads() >= recent.thresholds().threads());
         boolean queued = recent.last(Stampede.LEAD_TICKS + 1).skip(1).anyMatch(Ledger::strained);
@@ -125,7 +124,7 @@ public final class BreakdownRule implements Rule {
                 Math.min(Stampede.TICKS, culprit.ticks()),
                 culprit.callers(),
                 work.cost().withQueries(SurplusWork.over(1, recent).queries().max(Estimate.ZERO)),
-                ledger.seesDatabase() && ofOneKey,
+                identical != null || (ledger.seesDatabase() && ofOneKey),
                 !queued,
                 suspects(culprit, seen, work, recent))));
     }

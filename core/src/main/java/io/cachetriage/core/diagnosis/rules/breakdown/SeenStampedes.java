@@ -5,6 +5,7 @@ import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.Figure;
 import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.diagnosis.metrics.TickMetrics;
+import io.cachetriage.core.diagnosis.metrics.Window;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.RecentLedgers;
 import io.cachetriage.core.model.observation.ChangedKey;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 
 /** Finds the stampedes whose stores tracking or MONITOR showed. */
 final class SeenStampedes {
@@ -45,7 +47,8 @@ final class SeenStampedes {
                     new Stampede(key, cache, Math.max(bySample, repeats.getOrDefault(key, 0.0)), true, change);
             if (stampede.callers() >= Thresholds.STAMPEDE_CALLERS
                     && isUnusual(stampede, recent)
-                    && (bySample >= Thresholds.STAMPEDE_CALLERS || !isTurnover(stampede, recent))) {
+                    && (bySample >= Thresholds.STAMPEDE_CALLERS || !isTurnover(stampede, recent))
+                    && (bySample > 0 || !isSampledDensely(recent))) {
                 seen.add(stampede);
             }
         });
@@ -88,12 +91,33 @@ final class SeenStampedes {
         boolean unsampled = comparison.now().seconds(Figure.CACHE_READS) * stampede.duplicates()
                 < Thresholds.MOST * Thresholds.FEWEST_SAMPLES;
         return !stampede.isEndless()
+                && !isHabit(stampede, recent.normal().recent())
                 && both.entry(stampede.cache())
-                        .filter(entry -> unsampled || both.isRead(entry))
+                        .filter(entry -> (unsampled && !both.isOnlyWritten(entry)) || both.isRead(entry))
                         .filter(entry -> recent.thresholds().beyondNoise(entry.duplicates())
                                 || recent.thresholds()
                                         .beyondNoise(comparison.excess(Figure.CACHE_DUPLICATES.of(entry.cache()))))
                         .isPresent();
+    }
+
+    private static boolean isHabit(Stampede stampede, Window calm) {
+        long[] repeats = calm.ticks().stream()
+                .flatMap(tick -> tick.changedKeys().stream())
+                .filter(key -> key.key().equals(stampede.key()))
+                .mapToLong(ChangedKey::repeats)
+                .filter(count -> count > 0)
+                .toArray();
+        return repeats.length >= Thresholds.SOME * calm.ticks().size()
+                && stampede.duplicates()
+                        < Thresholds.SEVERAL_TIMES
+                                * Stampede.TICKS
+                                * (double) LongStream.of(repeats).max().orElse(0);
+    }
+
+    /** MONITOR would then have shown duplicates, and the changes are those of a collection that gains members. */
+    private static boolean isSampledDensely(RecentLedgers recent) {
+        return recent.last(Stampede.LEAD_TICKS)
+                .allMatch(ledger -> ledger.tick().coverage(Figure.CACHE_READS) >= Thresholds.HABIT_SHARE);
     }
 
     /** A key with a tiny TTL changes as often. But its stores overwrite nothing, or are more than one rebuild can have held up. */

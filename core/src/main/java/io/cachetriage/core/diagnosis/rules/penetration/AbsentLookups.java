@@ -35,16 +35,21 @@ final class AbsentLookups {
         // A thin sample is enough to name the cache where Redis's counters show the lookups.
         boolean counted = thresholds.beyondNoise(ledger.server().unfilled());
         List<CacheEntry> failing = ledger.entries().stream()
-                .filter(entry -> of(entry).value() >= Thresholds.NEGLIGIBLE * queries)
+                .filter(entry -> of(entry).value() >= Thresholds.NEGLIGIBLE * queries && !isOnlyReadMore(entry, empty))
                 .filter(entry -> thresholds.agrees(of(entry))
                         || (counted && ledger.serves(entry.cache()) && of(entry).value() >= Thresholds.MOST * queries))
                 .toList();
         List<CacheEntry> serving = failing.stream()
                 .filter(entry -> entry.metrics().isServer() || ledger.serves(entry.cache()))
                 .toList();
+        // Behind a full pool the database runs few of the lookups, and every cache's misses wait unfilled.
+        double lookups = serving.stream()
+                .filter(entry -> ledger.strained())
+                .mapToDouble(entry -> entry.unfilled().value())
+                .reduce(queries, Math::max);
         // Markers under keys of their own make a family that rises with the real one.
         List<CacheEntry> unfilled = serving.stream()
-                .filter(entry -> entry.unfilled().value() >= Thresholds.SOME * queries)
+                .filter(entry -> entry.unfilled().value() >= Thresholds.SOME * lookups)
                 .toList();
         Map<String, Double> caches = new TreeMap<>();
         (unfilled.isEmpty() ? serving : unfilled)
@@ -90,7 +95,8 @@ final class AbsentLookups {
             boolean matches = recent.thresholds(Kind.PENETRATION).beyondNoise(entry.stores())
                     && stores >= Thresholds.NEGLIGIBLE * queries
                     && (entry.role() == FamilyRole.HASH_CACHE || misses.atMost() >= Thresholds.MOST * stores)
-                    && ledger.isRead(entry);
+                    && ledger.isRead(entry)
+                    && !isOnlyReadMore(entry, empty);
             boolean mostlyEmpty = queries >= Thresholds.MOST * stores;
             if (matches
                     && (KeyLoss.of(entry.cache(), recent).shrank()
@@ -100,6 +106,15 @@ final class AbsentLookups {
             }
         }
         return caches;
+    }
+
+    /** A cache of searches may always have stored empty results. Only its class can show that more of them are empty now. */
+    private static boolean isOnlyReadMore(CacheEntry entry, DatabaseCost empty) {
+        boolean byClass = empty.dominant() != null && empty.dominant().known();
+        return !byClass
+                && !entry.unfilled().noticeable()
+                && entry.stores().noticeable()
+                && !entry.refills().noticeable();
     }
 
     /** Their class usually finds rows, or nothing else has changed that another kind of page would change. */
