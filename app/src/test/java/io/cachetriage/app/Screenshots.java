@@ -107,7 +107,12 @@ final class Screenshots extends WindowJourney {
                         ScriptOutputType.VALUE,
                         new String[0],
                         cliff);
-        redis.commands().setex("catalogue:tree", 3600, "x".repeat(3 << 20));
+        // A hash, since a string this large would keep sampling thin throughout.
+        redis.commands()
+                .eval(
+                        "for i = 1, 3000 do redis.call('HSET', 'catalogue:tree', i, string.rep('x', 1000)) end",
+                        ScriptOutputType.VALUE);
+        redis.commands().expire("catalogue:tree", 3600);
         redis.commands().set("lock:stock:42", "worker-7");
     }
 

@@ -157,6 +157,8 @@ public final class DataTable<T> extends VBox {
         view.setCellFactory(unused -> new TextCell<>(column));
         view.setComparator(column.order());
         view.setPrefWidth(column.weight() * 100);
+        // Resizing the window can otherwise leave a figure's column too narrow for its title.
+        view.setMinWidth(Math.min(column.weight() * 55, 66));
         view.setReorderable(false);
         return view;
     }
