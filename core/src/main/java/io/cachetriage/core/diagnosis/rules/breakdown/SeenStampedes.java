@@ -78,9 +78,12 @@ final class SeenStampedes {
         }
         boolean possible = work.misses().atMost() >= most && work.queries().atMost() >= most;
         boolean shown = work.misses().noticeable() && work.queries().noticeable();
+        // An index beside a cache changes once with each of that cache's refills.
+        boolean withRefills = work.ledger().extraValues() * work.ticks() >= stampede.duplicates();
         return possible
                 && (shown
                         || (slowRebuild
+                                && !withRefills
                                 && (work.misses().value() > 0 || work.queries().noticeable())));
     }
 
