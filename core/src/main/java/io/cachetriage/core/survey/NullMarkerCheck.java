@@ -73,13 +73,12 @@ final class NullMarkerCheck {
                 ? null
                 : keyspace.starts(read.stream().map(Sighting::ref).toList(), NullMarkers.LONGEST + 1);
         if (values != null) {
-            judge(
-                    stock,
-                    read.stream()
-                            .filter(key -> isMarker(stock, values.get(key.ref())))
-                            .toList(),
-                    read.size(),
-                    now);
+            List<Sighting> markers = read.stream()
+                    .filter(key -> isMarker(stock, values.get(key.ref())))
+                    .toList();
+            if (markers.size() < read.size() || !holdsOnlyEmptyObjects(stock)) {
+                judge(stock, markers, read.size(), now);
+            }
             return;
         }
         // Beside larger values, the small ones of a pattern that is known to have markers are those markers.
@@ -89,6 +88,13 @@ final class NullMarkerCheck {
         } else {
             unread = true;
         }
+    }
+
+    /** With no other value beside them, serialised empty lists are the data itself, as Django's lists of a page's headers are. */
+    private boolean holdsOnlyEmptyObjects(Stock stock) {
+        return stock.smallHits == stock.hits()
+                && !texts.containsKey(stock.pattern)
+                && (stock.entry == null || stock.entry.nullMarker() == null);
     }
 
     private boolean isMarker(Stock stock, @Nullable Bytes value) {

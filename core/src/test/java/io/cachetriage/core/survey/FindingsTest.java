@@ -117,6 +117,16 @@ class FindingsTest {
                 .containsExactly("NULL", null, null);
     }
 
+    @Test
+    void serialisedEmptyListsAreNullMarkersOnlyBesideOtherValues() {
+        String marshalledEmptyList = "\u0004\u0008[\u0000";
+        shelf.putSmall(400, "headers:", marshalledEmptyList, 600);
+        assertThat(reasons()).noneMatch(reason -> reason.contains("null marker"));
+
+        shelf.put(400, i -> "headers:" + (400 + i), i -> 600 + i);
+        assertThat(reasons()).anyMatch(reason -> reason.contains("null markers under headers:*"));
+    }
+
     @ParameterizedTest
     @CsvSource({"NONE,''", "KEYS_WITH_TTL,session:*", "ANY_KEY,session:* counter:*"})
     void whatThePolicyCanEvictIsAtRisk(Extent.Eviction eviction, String prefixes) {

@@ -28,7 +28,7 @@ record IdHabit(Cause cause, @Nullable IdRange range) {
                         .map(QueryClass::emptyIds));
     }
 
-    private static IdHabit of(Stream<@Nullable IdSpread> ticks) {
+    static IdHabit of(Stream<@Nullable IdSpread> ticks) {
         List<IdSpread> spreads = ticks.filter(Objects::nonNull).toList();
         double lookups = weighted(spreads, spread -> 1);
         if (lookups < Thresholds.FEWEST_SAMPLES) {
@@ -39,8 +39,13 @@ record IdHabit(Cause cause, @Nullable IdRange range) {
                 .filter(Objects::nonNull)
                 .reduce(IdRange::including)
                 .orElse(null);
-        if (weighted(spreads, IdSpread::repeatedShare) >= Thresholds.HABIT_SHARE * lookups) {
+        double repeated = weighted(spreads, IdSpread::repeatedShare) / lookups;
+        if (repeated >= Thresholds.HABIT_SHARE) {
             return new IdHabit(Cause.REPEATED_IDS, range);
+        }
+        // A thin sample meets each of a few dead ids for the first time before it meets them again.
+        if (repeated >= Thresholds.NEGLIGIBLE && lookups < Thresholds.SEVERAL_TIMES * Thresholds.FEWEST_SAMPLES) {
+            return new IdHabit(Cause.UNKNOWN, null);
         }
         // Two or three ids of a thin sample are in order by chance.
         boolean stepping = weighted(
