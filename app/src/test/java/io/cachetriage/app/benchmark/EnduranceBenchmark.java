@@ -13,8 +13,8 @@ public final class EnduranceBenchmark {
     public static void main(String[] arguments) throws Exception {
         String part = arguments.length == 0 ? "" : arguments[0];
         String minutes = arguments.length > 1 ? arguments[1] : "30";
-        if (!List.of("day", "restarts", "drills").contains(part) || !minutes.matches("[1-9][0-9]?")) {
-            System.err.println("Name a part: day, restarts, or drills with up to 99 minutes.");
+        if (!List.of("day", "families", "restarts", "drills").contains(part) || !minutes.matches("[1-9][0-9]?")) {
+            System.err.println("Name a part: day, families, restarts, or drills with up to 99 minutes.");
             System.exit(2);
         }
         System.exit(run(part, minutes));
@@ -28,6 +28,7 @@ public final class EnduranceBenchmark {
         try {
             return switch (part) {
                 case "day" -> LauncherJvm.run(LongDay.class);
+                case "families" -> LauncherJvm.run(ManyFamilies.class);
                 case "restarts" -> LauncherJvm.run(ManyRestarts.class);
                 default -> LauncherJvm.run(LongDrills.class, minutes);
             };

@@ -1,0 +1,124 @@
+package io.cachetriage.app.benchmark;
+
+import io.cachetriage.core.diagnosis.Diagnoser;
+import io.cachetriage.core.model.key.Redactor;
+import io.cachetriage.core.model.masking.Masks;
+import io.cachetriage.core.model.observation.CommandCounts;
+import io.cachetriage.core.model.observation.FamilySample;
+import io.cachetriage.core.model.observation.Lifetime;
+import io.cachetriage.core.model.observation.Observation;
+import io.cachetriage.core.model.observation.RedisReading;
+import io.cachetriage.core.model.observation.Source;
+import io.cachetriage.core.model.observation.SourceStatus;
+import io.cachetriage.core.model.sampling.KeyAccess;
+import io.cachetriage.core.model.sampling.KeyChange;
+import io.cachetriage.core.model.sampling.KeyStreams;
+import io.cachetriage.core.model.sampling.KeyTally;
+import io.cachetriage.core.model.sampling.KeyTick;
+import io.cachetriage.core.model.sampling.RawKey;
+import io.cachetriage.core.model.sampling.SpotCheck;
+import io.cachetriage.core.target.AlertSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A million families of keys, each met once beside a steady cache, go at speed through the tally, masking and diagnosis. */
+public final class ManyFamilies {
+    private static final int SECONDS = 1000;
+    private static final int FAMILIES_A_SECOND = 1000;
+    private static final int READINGS = 20;
+    private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+
+    private final KeyTally tally = new KeyTally(new Redactor());
+    private final List<KeyAccess> accesses = new ArrayList<>();
+    private final List<KeyChange> changes = new ArrayList<>();
+    private long families;
+    private long micros;
+
+    private ManyFamilies() {}
+
+    public static void main(String[] arguments) {
+        Targets.judge(new ManyFamilies()::run);
+    }
+
+    private void run(Targets targets) throws IOException {
+        Masks masks = new Masks();
+        Diagnoser diagnoser = new Diagnoser(AlertSettings.DEFAULT);
+        List<Footprint> taken = new ArrayList<>();
+        Set<String> before = Set.of();
+        long named = 0;
+        for (int second = 1; second <= SECONDS; second++) {
+            Instant at = START.plusSeconds(second);
+            RedisReading redis = read(at);
+            Set<String> patterns = redis.sample().patterns().stream()
+                    .map(FamilySample::pattern)
+                    .collect(Collectors.toSet());
+            named +=
+                    patterns.size() - patterns.stream().filter(before::contains).count();
+            before = patterns;
+            diagnoser.next(masks.mask(new Observation(
+                    at,
+                    Map.of("r:1", redis),
+                    Map.of(),
+                    null,
+                    List.of(new SourceStatus(Source.REDIS, "r:1", null)),
+                    List.of())));
+            if (second % (SECONDS / READINGS) == 0) {
+                taken.add(Footprint.take());
+                System.out.printf("%,d families: %s%n", families, taken.get(taken.size() - 1));
+            }
+        }
+        targets.atLeast("Families in the traffic", families, 1_000_000);
+        targets.atLeast("Families that reached the diagnosis by name", named, 25_000);
+        Footprint.requireFlat(taken, targets);
+    }
+
+    private RedisReading read(Instant at) {
+        micros = at.toEpochMilli() * 1000;
+        accesses.clear();
+        changes.clear();
+        for (int i = 0; i < FAMILIES_A_SECOND; i++) {
+            add(KeyAccess.Type.READ, "goods:" + i);
+            // Names of another form in turn, so that they are not learnt to be one family.
+            String key = ManyKeys.word(families) + (families % 2 == 0 ? "::" : ":entry:") + i;
+            families++;
+            add(KeyAccess.Type.READ, key);
+            add(KeyAccess.Type.STORE, key);
+            changes.add(new KeyChange(key, micros++));
+        }
+        long each = FAMILIES_A_SECOND;
+        KeyTick tick = tally.close(
+                new KeyStreams(accesses, 1, changes, 1, Map.of(), 2 * each, micros),
+                asked -> new SpotCheck.Answers(
+                        asked.sizes().stream().collect(Collectors.toMap(key -> key, key -> 500L)), Map.of(), Map.of()));
+        return new RedisReading(
+                RedisReading.Role.PRIMARY,
+                "run",
+                false,
+                Duration.ofSeconds(1),
+                each,
+                each,
+                each,
+                0,
+                0,
+                50_000,
+                1 << 20,
+                0,
+                10,
+                10_000L,
+                new Lifetime(families, families, 0, 0, 0),
+                new CommandCounts(each, 0, 0),
+                tick.sample(),
+                tick.changes(),
+                null);
+    }
+
+    private void add(KeyAccess.Type type, String key) {
+        accesses.add(new KeyAccess(type, new RawKey(0, key), null, micros++, 0, ""));
+    }
+}
