@@ -56,7 +56,8 @@ public final class BypassRule implements Rule {
         Ledger ledger = down ? recent.newest() : recent.over(ticks);
         Map<String, DatabaseCost> costs = BypassingReads.byCache(ledger, thresholds);
         costs.entrySet()
-                .removeIf(cache -> !down && !BypassingReads.leftRedis(cache.getKey(), cache.getValue(), ledger));
+                .removeIf(cache ->
+                        !down && !BypassingReads.leftRedis(cache.getKey(), cache.getValue(), ledger, recent.newest()));
         if (costs.isEmpty()) {
             // Thin samples take a while to show that one cache is no longer read.
             return ticks < Thresholds.LONGEST_WINDOW_TICKS ? RuleResult.PENDING : RuleResult.CLEAR;

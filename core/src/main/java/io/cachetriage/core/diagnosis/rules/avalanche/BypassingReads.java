@@ -50,7 +50,7 @@ final class BypassingReads {
     }
 
     /** Whether a cache's reads fell by about as many as the database gained, with no new writes, which other pages would bring. */
-    static boolean leftRedis(String cache, DatabaseCost cost, Ledger ledger) {
+    static boolean leftRedis(String cache, DatabaseCost cost, Ledger ledger, Ledger newest) {
         Comparison comparison = ledger.comparison();
         if (comparison.excess(Figure.WRITES.ofServer(), 1).noticeable()) {
             return false;
@@ -61,7 +61,7 @@ final class BypassingReads {
                 .mapToDouble(Double::doubleValue)
                 .max()
                 .orElse(0);
-        return isAbandoned(comparison)
+        return isAbandoned(newest.comparison())
                 || (lost.exceeds(Thresholds.TOLERATED_DEVIATIONS + 1)
                         && lost.value() >= Thresholds.SOME * comparison.normal().mean(reads)
                         && (ledger.strained() || gained >= Thresholds.MOST * lost.value()));

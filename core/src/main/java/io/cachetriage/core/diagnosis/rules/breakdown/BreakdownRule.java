@@ -93,7 +93,10 @@ public final class BreakdownRule implements Rule {
         boolean ofCalmCache = !loss.isBulk() && !refills && stampede.change() != null && !ledger.strained();
         return stampede.seen()
                 && stampede.duplicates() >= recent.thresholds().queries()
-                && (stampede.isRepeated(recent) || (!loss.emptied() && (ofCalmCache || hasSlowerClass(work, ledger))));
+                && ((stampede.isRepeated(recent)
+                                && Thresholds.MOST * stampede.duplicates()
+                                        >= recent.thresholds().queries())
+                        || (!loss.emptied() && (ofCalmCache || hasSlowerClass(work, ledger))));
     }
 
     /** Whether its rebuild is a far slower query than the one that refills the other keys. */

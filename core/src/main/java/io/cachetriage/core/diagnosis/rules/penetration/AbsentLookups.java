@@ -13,6 +13,7 @@ import io.cachetriage.core.diagnosis.rules.KeyLoss;
 import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.RecentLedgers;
 import io.cachetriage.core.model.observation.FamilyRole;
+import io.cachetriage.core.model.observation.QueryClass;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -86,6 +87,14 @@ final class AbsentLookups {
 
     /** Where a library caches empty results like any others, an attack is all stores, and only its queries tell it from refills. */
     static Map<String, Double> byStores(Ledger ledger, DatabaseCost empty, RecentLedgers recent) {
+        // Where classes are lumped, a refill's own second query may be the empty one.
+        if (recent.isActive(Kind.AVALANCHE)
+                && empty.dominant() != null
+                && QueryClass.isCatchAll(empty.dominant().name())
+                && empty.queries().value()
+                        < Thresholds.SOME * empty.dominant().count().value()) {
+            return Map.of();
+        }
         double queries = empty.queries().value();
         boolean usuallyFinds = empty.dominant() != null && empty.dominant().known();
         Estimate misses = ledger.comparison().excessForTraffic(Figure.MISSES.ofServer());
