@@ -74,7 +74,12 @@ public final class KeyTally {
         double coverage =
                 (double) keys.sampledCommands() / Math.max(1, Math.max(streams.nodeReads(), keys.sampledCommands()));
         oftenRead.add(sampled, coverage);
-        List<TrackedKey> hottest = top(sampled, key -> key.reads).toList();
+        // A thin sample seldom meets a hot key twice.
+        List<TrackedKey> hottest = Stream.concat(
+                        top(sampled, key -> key.reads),
+                        oftenRead.keys().stream().filter(key -> key.reads > 0).limit(MOST_KEYS_PER_RANKING))
+                .distinct()
+                .toList();
         List<TrackedKey> notablyChanged = notablyChanged(all, streams.endMicros());
         Set<TrackedKey> checked = check(all, hottest, notablyChanged, streams.endMicros(), spotCheck);
 
@@ -181,10 +186,7 @@ public final class KeyTally {
             long reads,
             KeyStreams streams) {
         List<KeyActivity> notable = Stream.of(
-                        hottest.stream(),
-                        oftenRead.keys().stream().filter(key -> key.reads > 0).limit(MOST_KEYS_PER_RANKING),
-                        top(sampled, key -> key.duplicates),
-                        top(sampled, TrackedKey::misses))
+                        hottest.stream(), top(sampled, key -> key.duplicates), top(sampled, TrackedKey::misses))
                 .flatMap(Function.identity())
                 .distinct()
                 .map(key -> new KeyActivity(

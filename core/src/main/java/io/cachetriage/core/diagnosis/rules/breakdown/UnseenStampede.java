@@ -29,6 +29,10 @@ final class UnseenStampede {
         Stampede stampede =
                 likeliest(Math.min(work.misses().value(), work.queries().value()) - 1, identical, recent);
         double most = Thresholds.MOST * stampede.duplicates();
+        // Callers behind a mutex miss far more often than anything queries.
+        boolean eachQueries = identical != null
+                || ledger.strained()
+                || work.queries().value() >= Thresholds.SOME * work.misses().value();
         boolean lostKey = stampede.change() != null && stampede.callersHeldUp() >= most;
         boolean sameStatements = identical != null
                 && work.misses().value() >= Thresholds.MOST * identical.count()
@@ -42,6 +46,7 @@ final class UnseenStampede {
                 .allMatch(side -> (lostKey && sameStatements) ? side.noticeable() : thresholds.agrees(side));
         boolean found = (lostKey || overwritten || (sameStatements && !mayBeDeadLink(stampede, work)))
                 && bothShowIt
+                && eachQueries
                 && stampede.callers() >= Thresholds.STAMPEDE_CALLERS
                 && thresholds.weigh(stampede.duplicates(), work.seconds()) >= 1
                 && ledger.missesOfEdits() * work.ticks() < stampede.duplicates()
