@@ -141,7 +141,11 @@ class FixJourneyTest {
             return last.at().isAfter(fixed) && last.vitals().or(Signal.DB_READS, RATE) < RATE / 10.0;
         });
         if (fault != Fault.PENETRATION) {
-            assertThat(demo.redis().commands().ttl("goods:7")).isGreaterThan(60);
+            // A rebuild that was under way may store the short TTL once more, which keep-alive mends at its next pulse.
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(demo.redis().commands().ttl("goods:7"))
+                            .as("%s", fault)
+                            .isGreaterThan(60));
         }
         if (fault == Fault.AVALANCHE) {
             assertThat(IntStream.rangeClosed(1, 200)
