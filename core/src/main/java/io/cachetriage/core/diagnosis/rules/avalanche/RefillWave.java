@@ -51,7 +51,12 @@ record RefillWave(
             if (ticks > 0) {
                 KeyLoss loss = KeyLoss.of(entry.cache(), recent);
                 // A few refills a second come in lumps, so all of them since a loss are taken together.
-                of(entry.cache(), Math.max(ticks, Math.min(loss.ticks(), Thresholds.UNSUPPORTED_TICKS)), loss, recent)
+                int sinceLoss = Math.max(ticks, Math.min(loss.ticks(), Thresholds.UNSUPPORTED_TICKS));
+                // What changed just before a bulk loss, such as the new deadlines that led to it, was no refill.
+                boolean justLost = loss.ticks() > 0
+                        && !recent.isOpen(Kind.AVALANCHE)
+                        && loss.explains(entry.stores().value() * ticks);
+                of(entry.cache(), justLost ? Math.min(sinceLoss, loss.ticks()) : sinceLoss, loss, recent)
                         .ifPresent(waves::add);
             }
         }
