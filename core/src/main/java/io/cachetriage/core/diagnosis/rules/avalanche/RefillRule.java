@@ -38,7 +38,9 @@ public final class RefillRule implements Rule {
             return RuleResult.CANNOT_TELL;
         }
         List<RefillWave> waves = RefillWave.in(recent);
-        if (waves.stream().anyMatch(RefillWave::ownOrigin)) {
+        // Keys that expire as usual while their refills are held up look like a loss, but of no known cause.
+        if (waves.stream()
+                .anyMatch(wave -> wave.ownOrigin() && (wave.cause() != Cause.UNKNOWN || !areCatchingUp(recent)))) {
             return byOrigin(waves, recent);
         }
         return waves.isEmpty() || areOfEdits(waves, recent) || areCatchingUp(recent)

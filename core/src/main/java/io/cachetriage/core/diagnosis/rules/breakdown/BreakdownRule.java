@@ -84,7 +84,9 @@ public final class BreakdownRule implements Rule {
         boolean refills = cache.filter(entry -> entry.stores().noticeable()).isPresent();
         boolean inWave = loss.emptied()
                 || (loss.isBulk()
-                        && (refills || cache.filter(entry -> entry.gone() > 0).isPresent()));
+                        && (refills
+                                || cache.filter(entry -> entry.gone() >= Thresholds.BULK_LOSS_KEYS)
+                                        .isPresent()));
         boolean otherFault = recent.isActive(Kind.AVALANCHE)
                 || (recent.isActive(Kind.PENETRATION) && ledger.strained() && !stampede.seen());
         if (!inWave && !otherFault) {
