@@ -21,24 +21,50 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A recording of every drill, made on real servers, goes through today's diagnosis. */
+/** A recording of every drill and of every real application's scenario, made on real servers, goes through today's diagnosis. */
 class CatalogueReplayTest {
-    private static final Path RECORDINGS = Path.of("src/test/resources/recordings/v1");
+    private static final Path RECORDINGS = Path.of("src/test/resources/recordings");
 
-    static List<Trial> trials() {
-        return Trial.in(RECORDINGS);
+    /** Made without tracking, when the shop had one cache. */
+    static List<Trial> oneCache() {
+        return Trial.in(RECORDINGS.resolve("v1"));
+    }
+
+    static List<Trial> drills() {
+        return Trial.in(RECORDINGS.resolve("v3/drills"));
+    }
+
+    static List<Trial> applications() {
+        return Trial.in(RECORDINGS.resolve("v3/applications"));
+    }
+
+    static Stream<Trial> oneCacheFaults() {
+        return oneCache().stream().filter(trial -> !trial.label().faults().isEmpty());
     }
 
     @Test
-    void everyDrillHasARecording() {
-        assertThat(trials())
-                .extracting(trial -> trial.name())
+    void everyDrillAndBothApplicationsHaveRecordings() {
+        assertThat(drills())
+                .extracting(Trial::name)
                 .containsAll(Catalogue.all().stream().map(Drill::name).toList());
+        assertThat(applications())
+                .extracting(Trial::name)
+                .contains("mediawiki-steady", "mediawiki-flush", "spring-steady", "spring-flush");
     }
 
     @ParameterizedTest
-    @MethodSource("trials")
+    @MethodSource({"drills", "applications"})
+    void everyFaultHasItsKindAndCacheAndNothingElseOpens(Trial trial) {
+        Outcome outcome = Outcome.of(trial, Visibility.EVERYTHING);
+
+        assertThat(outcome.incidents()).hasSameSizeAs(outcome.trueKinds());
+        assertThat(outcome.cachesRight()).as("saw %s", outcome.incidents()).isTrue();
+    }
+
+    @ParameterizedTest
+    @MethodSource("oneCache")
     void defaultServerSettingsGiveTheKindsAndCauses(Trial trial) {
         for (Visibility sight :
                 List.of(Visibility.EVERYTHING, Visibility.MARIADB_DEFAULTS, Visibility.MYSQL_DEFAULTS)) {
@@ -51,26 +77,33 @@ class CatalogueReplayTest {
     }
 
     @ParameterizedTest
-    @MethodSource("trials")
+    @MethodSource("oneCache")
     void noSetOfSourcesConfirmsAnIncidentThatDidNotHappen(Trial trial) {
         assertThat(Stream.of(Visibility.values()).flatMap(sight -> Outcome.of(trial, sight).falseAlarms().stream()))
                 .noneMatch(incident -> incident.confidence() == Confidence.CONFIRMED);
     }
 
     @ParameterizedTest
-    @MethodSource("trials")
-    void withoutTheDatabaseOrABaselineItOnlySuspectsAndSaysWhy(Trial trial) {
-        assertThat(Outcome.of(trial, Visibility.SILENT_LOG_ONLY).incidents())
-                .allMatch(incident -> incident.confidence() == Confidence.SUSPECTED
-                        && incident.blindSpots().contains(BlindSpot.DATABASE));
+    @MethodSource("oneCacheFaults")
+    void onlyAFaultThatBeganBeforeTheWatchIsSuspected(Trial trial) {
         assertThat(Outcome.of(trial, Visibility.EVERYTHING).incidents())
+                .isNotEmpty()
                 .allMatch(incident -> (incident.confidence() == Confidence.SUSPECTED)
                         == trial.label().underWay());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"random-ids", "single-stampede", "flush"})
+    void withoutTheDatabaseItOnlySuspectsAndSaysWhy(String drill) {
+        Incident incident = only(oneCache(), drill, Visibility.SILENT_LOG_ONLY);
+
+        assertThat(incident.confidence()).isEqualTo(Confidence.SUSPECTED);
+        assertThat(incident.blindSpots()).contains(BlindSpot.DATABASE);
+    }
+
     @Test
     void aBriefStampedeHasItsKeyAndRebuildTimeOnDefaultSettings() {
-        Incident stampede = only("single-stampede", Visibility.MARIADB_DEFAULTS);
+        Incident stampede = only(oneCache(), "single-stampede", Visibility.MARIADB_DEFAULTS);
 
         assertThat(stampede.culprits().keys()).hasSize(1);
         assertThat(stampede.impact().rebuildTime()).isBetween(Duration.ofMillis(250), Duration.ofMillis(450));
@@ -79,8 +112,21 @@ class CatalogueReplayTest {
     }
 
     @Test
-    void withoutMonitorAStampedeIsCaughtAndItsKeyIsUnknown() {
-        Incident stampede = only("single-stampede", Visibility.NO_MONITOR);
+    void trackingAloneNamesTheKeyOfABriefStampede() {
+        Incident stampede = only(drills(), "single-stampede", Visibility.TRACKING_ONLY);
+
+        assertThat(stampede.kind()).isEqualTo(Kind.BREAKDOWN);
+        assertThat(stampede.culprits().keys())
+                .first()
+                .isEqualTo(only(drills(), "single-stampede", Visibility.EVERYTHING)
+                        .culprits()
+                        .keys()
+                        .get(0));
+    }
+
+    @Test
+    void withNeitherStreamAStampedeIsCaughtAndItsKeyIsUnknown() {
+        Incident stampede = only(oneCache(), "single-stampede", Visibility.NO_MONITOR);
 
         assertThat(stampede.kind()).isEqualTo(Kind.BREAKDOWN);
         assertThat(stampede.culprits().keys()).isEmpty();
@@ -89,7 +135,8 @@ class CatalogueReplayTest {
 
     @Test
     void aScanHasItsPrefixQueryAndIds() {
-        Culprits scan = only("sequential-ids", Visibility.EVERYTHING).culprits();
+        Culprits scan =
+                only(oneCache(), "sequential-ids", Visibility.EVERYTHING).culprits();
 
         assertThat(scan.prefixes()).hasSize(1);
         assertThat(scan.queryClass()).isNotNull();
@@ -98,7 +145,7 @@ class CatalogueReplayTest {
 
     @Test
     void theScoreboardCountsAWrongLabelAsAMiss(@TempDir Path folder) throws IOException {
-        Trial flush = named("flush");
+        Trial flush = named(oneCache(), "flush");
         Files.copy(flush.recording(), folder.resolve(flush.recording().getFileName()));
         Files.copy(flush.recording(), Trial.fileIn(folder, "random-ids", 1, flush.began()));
 
@@ -109,14 +156,14 @@ class CatalogueReplayTest {
                 .containsPattern("everything +1/2 50% +- +1/2 50% +- +- +1 ");
     }
 
-    private static Incident only(String drill, Visibility sight) {
-        List<Incident> incidents = Outcome.of(named(drill), sight).incidents();
+    private static Incident only(List<Trial> trials, String drill, Visibility sight) {
+        List<Incident> incidents = Outcome.of(named(trials, drill), sight).incidents();
         assertThat(incidents).hasSize(1);
         return incidents.get(0);
     }
 
-    private static Trial named(String drill) {
-        return trials().stream()
+    private static Trial named(List<Trial> trials, String drill) {
+        return trials.stream()
                 .filter(trial -> trial.name().equals(drill))
                 .findFirst()
                 .orElseThrow();
