@@ -64,6 +64,11 @@ public record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied,
         return emptied || bulk >= Math.max(Thresholds.BULK_LOSS_KEYS, Thresholds.SOME * refills);
     }
 
+    /** The same keys, taken for no origin of anything. */
+    public KeyLoss withoutBulk() {
+        return new KeyLoss(keys, 0, false, emptied, 0, cause);
+    }
+
     public boolean isBulk() {
         return explains(0);
     }

@@ -1,5 +1,6 @@
 package io.cachetriage.core.diagnosis.rules.avalanche;
 
+import io.cachetriage.core.diagnosis.baseline.Normal;
 import io.cachetriage.core.diagnosis.ledger.CacheEntry;
 import io.cachetriage.core.diagnosis.ledger.Comparison;
 import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
@@ -50,6 +51,7 @@ record RefillWave(
             int ticks = recent.streak(ledger -> rises(entry.cache(), ledger));
             if (ticks > 0) {
                 KeyLoss loss = KeyLoss.of(entry.cache(), recent);
+                loss = isRoutine(loss, entry, ticks, recent) ? loss.withoutBulk() : loss;
                 // A few refills a second come in lumps, so all of them since a loss are taken together.
                 int sinceLoss = Math.max(ticks, Math.min(loss.ticks(), Thresholds.UNSUPPORTED_TICKS));
                 // What changed just before a bulk loss, such as the new deadlines that led to it, was no refill.
@@ -79,6 +81,27 @@ record RefillWave(
                 .filter(now -> newest.tracked() || now.metrics().isServer())
                 .map(now -> Math.max(0, newest.values(now, now.stores()).value()))
                 .orElse(rate);
+    }
+
+    /** A cache that always misses most reads loses keys as fast as it is read, and edits take a few from any cache. */
+    private static boolean isRoutine(KeyLoss loss, CacheEntry entry, int ticks, RecentLedgers recent) {
+        if (loss.emptied() || entry.metrics().isServer()) {
+            return false;
+        }
+        Ledger ledger = recent.over(ticks);
+        return usuallyMisses(Thresholds.MOST, entry, recent)
+                || (!ledger.suffers() && loss.bulk() <= ledger.missesOfEdits());
+    }
+
+    private static boolean usuallyMisses(double share, CacheEntry entry, RecentLedgers recent) {
+        Normal normal = recent.normal();
+        Estimate reads = normal.estimate(entry.metrics().reads());
+        return !entry.metrics().isServer()
+                && normal.has(Figure.CACHE_READS)
+                && normal.mean(entry.metrics().stores())
+                        >= Math.max(
+                                Thresholds.MOST * recent.thresholds().queries(),
+                                share * (reads.value() - reads.error()));
     }
 
     private static Optional<RefillWave> of(String cache, int ticks, KeyLoss loss, RecentLedgers recent) {
@@ -122,7 +145,10 @@ record RefillWave(
         double least = Math.max(slowdown * expected, Thresholds.HIT_RATE_DROP * entry.reads());
         boolean underAttack = recent.isActive(Kind.PENETRATION)
                 && ledger.emptyResults(0).queries().value() >= Thresholds.MOST * rate;
-        return rate >= least * (recent.isOpen(Kind.AVALANCHE) ? Thresholds.MOST : 1) && !underAttack;
+        // Thin samples cannot tell more misses from more reads where misses were always common.
+        boolean onlyReadMore =
+                usuallyMisses(Thresholds.SOME, entry, recent) && !ledger.suffers() && !recent.isOpen(Kind.AVALANCHE);
+        return rate >= least * (recent.isOpen(Kind.AVALANCHE) ? Thresholds.MOST : 1) && !underAttack && !onlyReadMore;
     }
 
     /** A job that refreshes entries stores them without a miss. After a bulk loss, only proof of that counts. */

@@ -77,7 +77,11 @@ final class AbsentLookups {
         Estimate lookups = inHash
                 ? comparison.excess(Figure.READS.ofServer(), 1)
                 : ledger.server().unfilled();
+        // With no link to a cache, new writes point to other pages, such as logins.
+        boolean otherPages =
+                cache.equals(Metric.SERVER) && comparison.excess(Figure.WRITES).noticed() >= Thresholds.MOST * queries;
         return (inHash || unsampled)
+                        && !otherPages
                         && !sampleMayCome
                         && thresholds.beyondNoise(lookups)
                         && lookups.value() >= Thresholds.NEGLIGIBLE * queries
