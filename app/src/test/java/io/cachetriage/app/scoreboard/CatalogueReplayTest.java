@@ -93,7 +93,7 @@ class CatalogueReplayTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"random-ids", "single-stampede", "flush"})
+    @ValueSource(strings = {"sequential-ids", "repeated-stampedes", "flush"})
     void withoutTheDatabaseItOnlySuspectsAndSaysWhy(String drill) {
         Incident incident = only(oneCache(), drill, Visibility.SILENT_LOG_ONLY);
 

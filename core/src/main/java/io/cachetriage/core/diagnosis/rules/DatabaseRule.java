@@ -1,6 +1,7 @@
 package io.cachetriage.core.diagnosis.rules;
 
 import io.cachetriage.core.diagnosis.baseline.Normal;
+import io.cachetriage.core.diagnosis.ledger.Comparison;
 import io.cachetriage.core.diagnosis.ledger.DatabaseCost;
 import io.cachetriage.core.diagnosis.ledger.Ledger;
 import io.cachetriage.core.diagnosis.metrics.DatabaseMetrics;
@@ -126,6 +127,15 @@ public final class DatabaseRule implements Rule {
                                 Thresholds.MOST * ledger.comparison().now().mean(Figure.SELECTS));
     }
 
+    /** Several times the usual misses, and no count of empty results that could clear them. */
+    private static boolean mayBeOfMisses(RecentLedgers recent) {
+        Comparison comparison = recent.newest().comparison();
+        return !comparison.has(Figure.EMPTY)
+                && comparison.excess(Figure.MISSES).noticed()
+                        >= Thresholds.SEVERAL_TIMES
+                                * Math.max(1, comparison.normal().mean(Figure.MISSES));
+    }
+
     private static Finding finding(Kind kind, Cause cause, int ticks, RecentLedgers recent) {
         TickMetrics tick = recent.tick();
         String longest = tick.database() == null ? null : tick.database().longestRunning();
@@ -140,7 +150,7 @@ public final class DatabaseRule implements Rule {
                 ticks,
                 rate,
                 DatabaseCost.NONE,
-                kind == Kind.DATABASE,
+                kind == Kind.DATABASE && !(cause == Cause.SLOW_QUERIES && mayBeOfMisses(recent)),
                 false,
                 Suspects.ofQueryClass(cause == Cause.CONNECTIONS_EXHAUSTED ? null : queryClass));
     }

@@ -14,6 +14,7 @@ import io.cachetriage.core.diagnosis.rules.Kind;
 import io.cachetriage.core.diagnosis.rules.RecentLedgers;
 import io.cachetriage.core.model.observation.FamilyRole;
 import io.cachetriage.core.model.observation.QueryClass;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -60,6 +61,25 @@ final class AbsentLookups {
                     caches.put(entry.cache(), of(entry).value() * Math.pow(newShare(entry, ledger), 2)));
         }
         return caches;
+    }
+
+    /** With no classes, refills could be behind the empty results, but not if a cache's unfilled reads equal them for long. */
+    static Map<String, Double> byEqualCounts(Ledger ledger, DatabaseCost empty, Thresholds thresholds) {
+        Comparison comparison = ledger.comparison();
+        if (comparison.has(Figure.QUERY_COUNT)
+                || ledger.strained()
+                || comparison.ticks() < Thresholds.UNSUPPORTED_TICKS) {
+            return Map.of();
+        }
+        double queries = empty.queries().value();
+        return ledger.entries().stream()
+                .filter(entry -> ledger.serves(entry.cache()) || entry.stores().noticeable())
+                .max(Comparator.comparingDouble(entry -> entry.unfilled().value()))
+                .filter(entry -> ledger.serves(entry.cache())
+                        && thresholds.beyondNoise(entry.unfilled())
+                        && Math.abs(entry.unfilled().value() - queries) <= Thresholds.SOME * queries)
+                .map(entry -> Map.of(entry.cache(), entry.unfilled().value()))
+                .orElse(Map.of());
     }
 
     /** Where no sample could show the lookups, Redis's counters do, and the class's link names the cache. */

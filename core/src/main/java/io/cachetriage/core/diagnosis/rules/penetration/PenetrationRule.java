@@ -55,7 +55,12 @@ public final class PenetrationRule implements Rule {
                         || thresholds.beyondNoise(ledger.server().unfilled())));
         Ledger ledger = recent.over(ticks);
         DatabaseCost all = ledger.emptyResults(0);
-        if (ticks == 0 || !all.matters(thresholds)) {
+        // With no keys in sight, far more unanswered misses than empty results are waiting for their refills.
+        boolean waiting = !ledger.seesKeys()
+                && !ledger.strained()
+                && all.queries().value()
+                        < Thresholds.NEGLIGIBLE * ledger.server().unfilled().value();
+        if (ticks == 0 || waiting || !all.matters(thresholds)) {
             return RuleResult.CLEAR;
         }
         DatabaseCost besideRefills = ledger.emptyResults(ledger.extraValues());
@@ -66,6 +71,7 @@ public final class PenetrationRule implements Rule {
         }
         DatabaseCost empty = caches.isEmpty() ? all : besideRefills;
         caches = caches.isEmpty() ? AbsentLookups.byStores(ledger, all, recent) : caches;
+        caches = caches.isEmpty() ? AbsentLookups.byEqualCounts(ledger, all, thresholds) : caches;
         if (caches.isEmpty()) {
             // The first tick's sample is thin, and a denser one follows.
             return ticks <= Thresholds.UNSUPPORTED_TICKS + 1 ? RuleResult.PENDING : RuleResult.CLEAR;
@@ -100,9 +106,17 @@ public final class PenetrationRule implements Rule {
         double refills = ledger.extraValues();
         Map<String, DatabaseCost> costs =
                 ledger.costs(caches, extra -> extra.count().minus(refills));
+        // A full pool runs few of the queries, and with no count of empty results the new misses must speak for them.
+        boolean queued = ledger.strained()
+                && !ledger.comparison().has(Figure.EMPTY)
+                && ledger.comparison().excess(Figure.MISSES).value()
+                        >= Thresholds.SEVERAL_TIMES
+                                * (ledger.comparison().normal().mean(Figure.MISSES) + refills)
+                && !recent.isActive(Kind.BREAKDOWN);
         costs.entrySet()
-                .removeIf(cost ->
-                        cost.getValue().queries().value() < Thresholds.MOST * caches.getOrDefault(cost.getKey(), 0.0));
+                .removeIf(cost -> !queued
+                        && cost.getValue().queries().value()
+                                < Thresholds.MOST * caches.getOrDefault(cost.getKey(), 0.0));
         caches.keySet().retainAll(costs.keySet());
         DatabaseCost cost = costs.values().stream().reduce(DatabaseCost.NONE, DatabaseCost::plus);
         return cost.matters(thresholds) ? result(recent, ticks, caches, caches, cost, false) : RuleResult.CLEAR;
