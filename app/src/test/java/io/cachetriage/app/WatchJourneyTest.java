@@ -8,6 +8,7 @@ import io.cachetriage.connectors.storage.recording.RecordingReader;
 import io.cachetriage.connectors.storage.recording.RunReader;
 import io.cachetriage.connectors.storage.runs.RunFolder;
 import io.cachetriage.core.activity.Mark;
+import io.cachetriage.core.diagnosis.metrics.Thresholds;
 import io.cachetriage.core.run.Ending;
 import io.cachetriage.core.run.Retention;
 import io.cachetriage.core.run.RunRecord;
@@ -33,6 +34,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,9 @@ class WatchJourneyTest {
             for (Fault fault : Fault.values()) {
                 String kind = fault.name().toLowerCase(Locale.ROOT);
                 assertThat(Ran.command(folder, "mark", "before " + kind).out()).contains("4 watches");
+                // A start is known only to within the ticks that confirm it.
+                Predicate<JsonNode> sample = event -> is(event, "event", "sample");
+                all.awaitEvents(all.events(sample).size() + Thresholds.UNSUPPORTED_TICKS, sample);
                 demo.start(fault);
                 watches.forEach(watch ->
                         watch.awaitEvents(1, event -> is(event, "kind", kind) && !is(event, "cause", "unknown")));

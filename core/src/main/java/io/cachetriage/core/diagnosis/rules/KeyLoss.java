@@ -48,7 +48,13 @@ public record KeyLoss(double keys, double bulk, boolean shrank, boolean emptied,
             if (lost >= Thresholds.MOST * Thresholds.BULK_LOSS_KEYS && !byEdits) {
                 bulk += lost;
                 shrinkage += part.shrinkage;
-                ticks = part.shrinkage >= Thresholds.BULK_LOSS_KEYS ? i + 1 : ticks;
+                // A few keys that went before a far larger loss are not its start.
+                ticks = part.shrinkage
+                                >= Math.max(
+                                        Thresholds.BULK_LOSS_KEYS,
+                                        Thresholds.NEGLIGIBLE * Thresholds.NEGLIGIBLE * shrinkage)
+                        ? i + 1
+                        : ticks;
             }
         }
         boolean emptied = ledgers.stream().anyMatch(ledger -> ledger.tick().emptied());
