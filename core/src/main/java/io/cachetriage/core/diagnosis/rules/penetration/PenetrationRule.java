@@ -129,7 +129,8 @@ public final class PenetrationRule implements Rule {
             return Estimate.ZERO;
         }
         boolean waiting = recent.isActive(Kind.AVALANCHE)
-                || KeyLoss.of(entry.cache(), recent).isBulk()
+                || KeyLoss.of(entry.cache(), recent)
+                        .explains(entry.unfilled().value() * ledger.comparison().ticks())
                 || (emptiesCounted && ledger.strained() && entry.stores().noticeable());
         if (emptiesCounted) {
             return waiting ? Estimate.ZERO : entry.unfilled();
